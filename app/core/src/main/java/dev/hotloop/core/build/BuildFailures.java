@@ -76,6 +76,13 @@ final class BuildFailures {
         "Remove or move the pass that is named above.");
   }
 
+  static void requireGenerated(ProcessResult result, String name) {
+    result.orFail(
+        HotloopException.Kind.PROGRAM_FAILED,
+        "The code generator failed on " + name + " after these passes.",
+        "Remove passes until it succeeds.");
+  }
+
   static void requireLinked(ProcessResult result, Artifact artifact) {
     String errors = result.stderr();
     String nextStep =

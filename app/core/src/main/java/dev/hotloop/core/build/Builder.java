@@ -33,6 +33,9 @@ public interface Builder {
    */
   Optional<BuildAssembly> assembly(Build build, Job job);
 
+  /** For trying many optimisations on the files of a build that clang made from sources. */
+  Workshop workshop(Build build);
+
   /** The most recently built version of the sources that differs from the files on disk. */
   Optional<EarlierVersion> versionBefore();
 

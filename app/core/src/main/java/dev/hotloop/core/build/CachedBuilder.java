@@ -119,6 +119,16 @@ public final class CachedBuilder implements Builder {
   }
 
   @Override
+  public Workshop workshop(Build build) {
+    List<UnitPlan> plans = plansByBuild.get(build.key());
+    if (plans == null || !(project.build() instanceof BuildPlan.Compiled compiled)) {
+      throw notFromSources(build.executable());
+    }
+    return new Workshop(
+        project, build, plans, compiler, new Linker(toolchain, compiled.artifacts(), plans));
+  }
+
+  @Override
   public Optional<EarlierVersion> versionBefore() {
     return new SourceHistory(project).beforeEdit();
   }
@@ -130,9 +140,7 @@ public final class CachedBuilder implements Builder {
 
   private Build existing(Path binary, Variant variant) {
     if (!variant.recipe().equals(Recipe.BASELINE) || !variant.patch().isEmpty()) {
-      throw HotloopException.badInput(
-          binary.getFileName() + " is a prebuilt program, so Hotloop cannot build variants of it.",
-          "Name its `sources` or `compile-commands` under [build] in hotloop.toml.");
+      throw notFromSources(binary);
     }
     String key = new Digest().add(binary.toString()).addContent(binary).hex();
     return new Build(
@@ -145,6 +153,12 @@ public final class CachedBuilder implements Builder {
         List.of(),
         "prebuilt",
         List.of());
+  }
+
+  private static HotloopException notFromSources(Path binary) {
+    return HotloopException.badInput(
+        binary.getFileName() + " is a prebuilt program, so Hotloop cannot build variants of it.",
+        "Name its `sources` or `compile-commands` under [build] in hotloop.toml.");
   }
 
   private Build compile(

@@ -84,24 +84,22 @@ final class UnitCompiler {
   }
 
   private void generate(UnitPlan plan, Path folder, Job job, String... output) {
-    if (!isSplit(plan)) {
+    if (isSplit(plan)) {
+      BuildFailures.requireGenerated(
+          Processes.run(codeGenerator(plan, ir(plan, job).optimized()).with(output), job),
+          name(plan));
+    } else {
       clang(plan, folder, job, output);
-      return;
     }
-    // Through clang, not llc, so that the code generator's settings are the plain call's.
-    Command generate =
-        plan.compiler()
-            .in(plan.unit().directory())
-            .with(plan.flags())
-            .with(UnitFlags.asLlvmFlags(plan.optimization().codegenOptions()))
-            .with("-Xclang", "-disable-llvm-passes", "-x", "ir")
-            .with(ir(plan, job).optimized().toString())
-            .with(output);
-    Processes.run(generate, job)
-        .orFail(
-            HotloopException.Kind.PROGRAM_FAILED,
-            "The code generator failed on " + name(plan) + " after these passes.",
-            "Remove passes until it succeeds.");
+  }
+
+  /** Through clang, not llc, so that the code generator's settings are the plain call's. */
+  static Command codeGenerator(UnitPlan plan, Path optimized) {
+    return plan.compiler()
+        .in(plan.unit().directory())
+        .with(plan.flags())
+        .with(UnitFlags.asLlvmFlags(plan.optimization().codegenOptions()))
+        .with("-Xclang", "-disable-llvm-passes", "-x", "ir", optimized.toString());
   }
 
   UnitIr ir(UnitPlan plan, Job job) {
@@ -110,53 +108,16 @@ final class UnitCompiler {
             .get(
                 plan.key(),
                 folder -> {
-                  String frontEnd = folder.resolve(FRONT_END).toString();
-                  String optimized = folder.resolve(OPTIMIZED).toString();
-                  String remarks = folder.resolve(REMARKS).toString();
-                  // Passes visit uses in order, so the order must survive the trip through a file.
-                  clang(
-                      plan,
-                      folder,
-                      job,
-                      "-c",
-                      "-emit-llvm",
-                      "-fno-discard-value-names",
-                      "-Xclang",
-                      "-disable-llvm-passes",
-                      "-Xclang",
-                      "-emit-llvm-uselists",
-                      "-o",
-                      frontEnd);
+                  Path frontEnd = folder.resolve(FRONT_END);
+                  Path optimized = folder.resolve(OPTIMIZED);
+                  Path remarks = folder.resolve(REMARKS);
+                  frontEnd(plan, frontEnd, job);
                   if (isSplit(plan)) {
-                    Command opt =
-                        toolchain
-                            .command(
-                                Tool.OPT,
-                                "-passes=" + plan.optimization().passes(),
-                                "-preserve-bc-uselistorder")
-                            .with(UnitFlags.llvmOptions(plan.flags()))
-                            .with(plan.optimization().optOptions())
-                            .with(
-                                "-pass-remarks-output=" + remarks,
-                                "-pass-remarks-filter=" + REMARK_PASSES,
-                                frontEnd,
-                                "-o",
-                                optimized);
+                    Command opt = opt(plan, frontEnd, optimized, remarks, REMARK_PASSES);
                     BuildFailures.requireOptimized(
                         Processes.run(opt.in(folder).limitedTo(PASS_LIMIT), job), name(plan));
                   } else {
-                    clang(
-                        plan,
-                        folder,
-                        job,
-                        "-c",
-                        "-emit-llvm",
-                        "-fno-discard-value-names",
-                        "-fsave-optimization-record",
-                        "-foptimization-record-file=" + remarks,
-                        "-foptimization-record-passes=" + REMARK_PASSES,
-                        "-o",
-                        optimized);
+                    plainIr(plan, optimized, remarks, REMARK_PASSES, job);
                   }
                 });
     Path remarks = made.resolve(REMARKS);
@@ -165,6 +126,52 @@ final class UnitCompiler {
         made.resolve(FRONT_END),
         made.resolve(OPTIMIZED),
         Files.exists(remarks) ? remarks : null);
+  }
+
+  void frontEnd(UnitPlan plan, Path output, Job job) {
+    // Passes visit uses in order, so the order must survive the trip through a file.
+    clang(
+        plan,
+        output.resolveSibling(""),
+        job,
+        "-c",
+        "-emit-llvm",
+        "-fno-discard-value-names",
+        "-Xclang",
+        "-disable-llvm-passes",
+        "-Xclang",
+        "-emit-llvm-uselists",
+        "-o",
+        output.toString());
+  }
+
+  Command opt(UnitPlan plan, Path frontEnd, Path output, Path remarks, String remarkPasses) {
+    return toolchain
+        .command(Tool.OPT, "-passes=" + plan.optimization().passes(), "-preserve-bc-uselistorder")
+        .with(UnitFlags.llvmOptions(plan.flags()))
+        .with(plan.optimization().optOptions())
+        .with(
+            "-pass-remarks-output=" + remarks,
+            "-pass-remarks-filter=" + remarkPasses,
+            frontEnd.toString(),
+            "-o",
+            output.toString());
+  }
+
+  /** The IR that one plain call gives to the code generator. */
+  void plainIr(UnitPlan plan, Path output, Path remarks, String remarkPasses, Job job) {
+    clang(
+        plan,
+        output.resolveSibling(""),
+        job,
+        "-c",
+        "-emit-llvm",
+        "-fno-discard-value-names",
+        "-fsave-optimization-record",
+        "-foptimization-record-file=" + remarks,
+        "-foptimization-record-passes=" + remarkPasses,
+        "-o",
+        output.toString());
   }
 
   static boolean hasIr(UnitPlan plan) {
@@ -176,7 +183,7 @@ final class UnitCompiler {
   }
 
   /** Reads the archived copies, so that an edit in the meantime cannot get into the cache. */
-  private void clang(UnitPlan plan, Path folder, Job job, String... output) {
+  void clang(UnitPlan plan, Path folder, Job job, String... output) {
     Command command = plan.compiler().in(plan.unit().directory()).with(plan.flags());
     if (!isSplit(plan)) {
       command =

@@ -54,6 +54,17 @@ public record Command(
         timeout);
   }
 
+  /** The same command, started by another program that takes it as its last arguments. */
+  public Command under(String... wrapper) {
+    return new Command(
+        Stream.concat(Stream.of(wrapper), arguments.stream()).toList(),
+        directory,
+        environment,
+        stdin,
+        stdout,
+        timeout);
+  }
+
   public Command in(Path folder) {
     return new Command(arguments, folder, environment, stdin, stdout, timeout);
   }
