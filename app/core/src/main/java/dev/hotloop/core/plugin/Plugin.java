@@ -28,6 +28,11 @@ public interface Plugin {
     return List.of();
   }
 
+  /** The same for its subcommands that need no project. */
+  default List<PlainCommand> plainCommands() {
+    return List.of();
+  }
+
   /** Its implementations of service interfaces, such as {@code Profiler}. */
   default List<Object> services() {
     return List.of();

@@ -3,6 +3,7 @@ package dev.hotloop.shell.cli;
 import dev.hotloop.core.HotloopException;
 import dev.hotloop.core.Installation;
 import dev.hotloop.core.job.Job;
+import dev.hotloop.core.plugin.PlainCommand;
 import dev.hotloop.core.plugin.Plugin;
 import dev.hotloop.core.plugin.Plugins;
 import dev.hotloop.core.plugin.ProjectCommand;
@@ -138,6 +139,9 @@ public final class Cli {
               new CommandLine(command)
                   .addMixin("project", projectOptions)
                   .addMixin("output", output));
+        }
+        for (PlainCommand command : plugin.plainCommands()) {
+          parser.addSubcommand(new CommandLine(command).addMixin("output", output));
         }
       } catch (RuntimeException | LinkageError e) {
         terminal

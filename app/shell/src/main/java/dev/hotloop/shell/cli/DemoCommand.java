@@ -1,6 +1,7 @@
 package dev.hotloop.shell.cli;
 
 import dev.hotloop.core.job.Job;
+import dev.hotloop.core.plugin.PlainCommand;
 import dev.hotloop.core.plugin.Plugin;
 import dev.hotloop.core.plugin.Plugins;
 import dev.hotloop.core.plugin.ProjectCommand;

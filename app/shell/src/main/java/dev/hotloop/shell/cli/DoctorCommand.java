@@ -2,6 +2,7 @@ package dev.hotloop.shell.cli;
 
 import dev.hotloop.core.HotloopException;
 import dev.hotloop.core.job.Job;
+import dev.hotloop.core.plugin.PlainCommand;
 import dev.hotloop.core.plugin.Report;
 import dev.hotloop.core.toolchain.Diagnosis;
 import dev.hotloop.core.toolchain.Doctor;

@@ -3,6 +3,7 @@ package dev.hotloop.shell.cli;
 import dev.hotloop.core.HotloopException;
 import dev.hotloop.core.io.RealPaths;
 import dev.hotloop.core.job.Job;
+import dev.hotloop.core.plugin.PlainCommand;
 import dev.hotloop.core.plugin.Report;
 import dev.hotloop.core.process.Command;
 import dev.hotloop.core.project.Project;
