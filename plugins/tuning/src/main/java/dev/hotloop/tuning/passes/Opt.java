@@ -19,6 +19,11 @@ record Opt(Toolchain toolchain) {
         toolchain.command(Tool.OPT, "--print-passes"), "opt could not list its passes.", job);
   }
 
+  String listOptions(Job job) {
+    return output(
+        toolchain.command(Tool.OPT, "--help-list-hidden"), "opt could not list its options.", job);
+  }
+
   /** The pipeline with every level and default parameter written out. */
   String spellOut(String pipeline, Job job) {
     return output(parseOnly(pipeline), "opt could not print " + pipeline + ".", job).strip();

@@ -12,26 +12,31 @@ import java.util.stream.Stream;
  * @param children empty for a pass
  * @param start where it stands in the text that was parsed, with {@code end}
  */
-record Pass(String text, List<Pass> children, int start, int end) {
+public record Pass(String text, List<Pass> children, int start, int end) {
+  /** The elements of a list in opt's syntax. Their names are not checked. */
+  public static List<Pass> parse(String list) {
+    return PassParser.parse(list);
+  }
+
   /** A wrapper that the user did not write. It takes the place of its first child. */
   static Pass wrapper(String text, List<Pass> children) {
     Pass first = children.getFirst();
     return new Pass(text, List.copyOf(children), first.start, first.end);
   }
 
-  String name() {
+  public String name() {
     int open = text.indexOf('<');
     return open < 0 ? text : text.substring(0, open);
   }
 
-  List<String> parameters() {
+  public List<String> parameters() {
     int open = text.lastIndexOf('<');
     return open < 0
         ? List.of()
         : Stream.of(text.substring(open + 1).split("[;>]")).filter(p -> !p.isEmpty()).toList();
   }
 
-  boolean isWrapper() {
+  public boolean isWrapper() {
     return !children.isEmpty();
   }
 
@@ -43,7 +48,7 @@ record Pass(String text, List<Pass> children, int start, int end) {
     return new Pass(text, List.copyOf(others), start, end);
   }
 
-  Stream<Pass> leaves() {
+  public Stream<Pass> leaves() {
     return isWrapper() ? children.stream().flatMap(Pass::leaves) : Stream.of(this);
   }
 
@@ -52,7 +57,7 @@ record Pass(String text, List<Pass> children, int start, int end) {
   }
 
   /** In opt's syntax. */
-  static String print(List<Pass> passes) {
+  public static String print(List<Pass> passes) {
     return passes.stream()
         .map(pass -> pass.isWrapper() ? pass.text + "(" + print(pass.children) + ")" : pass.text)
         .collect(Collectors.joining(","));

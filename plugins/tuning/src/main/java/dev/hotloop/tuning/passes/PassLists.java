@@ -9,7 +9,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Turns what the user writes into pipelines that the installed opt accepts. Thread-safe. */
 public final class PassLists {
@@ -19,6 +22,7 @@ public final class PassLists {
   /** A pipeline travels as one argument, and Linux limits those to 128 KiB. */
   private static final int MAX_PIPELINE_LENGTH = 120_000;
 
+  private static final Pattern OPTION = Pattern.compile("(?m)^  --?(\\w[\\w.-]*)");
   private static final Map<Toolchain, PassCatalog> CATALOGS = new ConcurrentHashMap<>();
 
   private final Opt opt;
@@ -29,6 +33,15 @@ public final class PassLists {
 
   public PassCatalog catalog(Job job) {
     return CATALOGS.computeIfAbsent(opt.toolchain(), _ -> PassCatalog.read(opt, job));
+  }
+
+  /** The names of opt's options, without dashes. */
+  public Set<String> options(Job job) {
+    return OPTION
+        .matcher(opt.listOptions(job))
+        .results()
+        .map(found -> found.group(1))
+        .collect(Collectors.toUnmodifiableSet());
   }
 
   /**

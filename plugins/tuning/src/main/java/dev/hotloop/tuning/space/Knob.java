@@ -1,0 +1,66 @@
+package dev.hotloop.tuning.space;
+
+import dev.hotloop.tuning.space.Change.Kind;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * One thing that the search varies.
+ *
+ * @param name the option or pass
+ * @param percent how often a random candidate sets it
+ * @param settings its alternatives to O3's choice; neighbours are alike
+ * @param needs the pass without which it does nothing; may be empty
+ * @param companions options that are given whenever it is set
+ * @param wellTried false where LLVM leaves it off because it is not trusted yet
+ */
+record Knob(
+    String name,
+    double percent,
+    List<Change> settings,
+    String needs,
+    List<String> companions,
+    boolean wellTried) {
+
+  static Knob of(String name, double percent, List<Change> settings) {
+    return new Knob(name, percent, settings, "", List.of(), true);
+  }
+
+  /** An option of opt, with blanks between its values. A value listed twice is twice as likely. */
+  static Knob opt(String name, double percent, String values) {
+    return option(Kind.OPT_OPTION, name, percent, values);
+  }
+
+  static Knob codegen(String name, double percent, String values) {
+    return option(Kind.CODEGEN_OPTION, name, percent, values);
+  }
+
+  private static Knob option(Kind kind, String name, double percent, String values) {
+    return of(
+        name,
+        percent,
+        Stream.of(values.split(" "))
+            .map(value -> Change.option(kind, "-" + name + "=" + value))
+            .toList());
+  }
+
+  Knob needing(String pass) {
+    return new Knob(name, percent, settings, pass, companions, wellTried);
+  }
+
+  Knob with(String... options) {
+    return new Knob(name, percent, settings, needs, List.of(options), wellTried);
+  }
+
+  Knob experimental() {
+    return new Knob(name, percent, settings, needs, companions, false);
+  }
+
+  Kind kind() {
+    return settings.getFirst().kind();
+  }
+
+  boolean isOption() {
+    return settings.getFirst().isOption();
+  }
+}
