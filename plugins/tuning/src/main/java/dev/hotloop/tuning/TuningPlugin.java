@@ -3,6 +3,7 @@ package dev.hotloop.tuning;
 import dev.hotloop.core.plugin.Plugin;
 import dev.hotloop.core.plugin.ProjectCommand;
 import dev.hotloop.tuning.cli.CompareCommand;
+import dev.hotloop.tuning.cli.StepsCommand;
 import java.util.List;
 
 /** Compares pass lists, recipes, patches and the user's own edits. */
@@ -31,7 +32,7 @@ public final class TuningPlugin implements Plugin {
 
   @Override
   public List<ProjectCommand> commands() {
-    return List.of(new CompareCommand());
+    return List.of(new CompareCommand(), new StepsCommand());
   }
 
   @Override

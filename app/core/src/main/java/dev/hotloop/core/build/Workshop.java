@@ -132,6 +132,19 @@ public final class Workshop implements AutoCloseable {
     return new Draft(file, optimization, draft.folder(), digest.hex());
   }
 
+  /** The call that runs a pipeline as {@link #optimize} does, for a caller that watches it. */
+  public Command optCommand(String file, Optimization pipeline, Duration limit, Job job) {
+    var draft = new Draft(file, pipeline, newFolder(), "");
+    Command opt =
+        compiler.opt(
+            plan(file, pipeline),
+            frontEnd(file, job),
+            draft.bitcode(),
+            draft.remarks(),
+            REMARK_PASSES);
+    return confine(opt.in(draft.folder()), limit);
+  }
+
   /** Makes the draft's object, and returns its digest. */
   public String generate(Draft draft, Duration limit, Job job) {
     UnitPlan plan = plan(draft.file(), draft.optimization());
@@ -167,12 +180,14 @@ public final class Workshop implements AutoCloseable {
 
   /** An odd list can run away in time or memory, and its stack trace takes long to symbolise. */
   private static ProcessResult confined(Command command, Duration limit, Job job) {
+    return Processes.run(confine(command, limit), job);
+  }
+
+  private static Command confine(Command command, Duration limit) {
     Command limited = command.limitedTo(limit).setting(Map.of("LLVM_DISABLE_SYMBOLIZATION", "1"));
-    return Processes.run(
-        Files.isExecutable(PRLIMIT)
-            ? limited.under(PRLIMIT.toString(), "--data=" + MEMORY_LIMIT, "--core=0", "--")
-            : limited,
-        job);
+    return Files.isExecutable(PRLIMIT)
+        ? limited.under(PRLIMIT.toString(), "--data=" + MEMORY_LIMIT, "--core=0", "--")
+        : limited;
   }
 
   private UnitPlan plan(String file, Optimization optimization) {

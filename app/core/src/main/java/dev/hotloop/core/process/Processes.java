@@ -27,16 +27,27 @@ public final class Processes {
   private static final Path SETPRIV = Path.of("/usr/bin/setpriv");
   private static final boolean HAS_SETPRIV = Files.isExecutable(SETPRIV);
 
+  /** Reads a child's output as it comes, on a thread of its own. */
+  public interface OutputReader {
+    /** Returns what to show of it. If that is before its end, the child's next write fails. */
+    String read(InputStream output) throws IOException;
+  }
+
   private Processes() {}
 
   /** Runs a command to its end. After a time-out or cancellation its descendants are gone too. */
   public static ProcessResult run(Command command, Job job) {
+    return run(command, Processes::keep, job);
+  }
+
+  /** The same, for a tool whose error output is too large to hold. */
+  public static ProcessResult run(Command command, OutputReader errors, Job job) {
     job.checkCancelled();
     long start = System.nanoTime();
     Process process = start(command);
     try (var _ = job.onCancel(() -> kill(process))) {
-      Future<String> stdout = capture(process.getInputStream());
-      Future<String> stderr = capture(process.getErrorStream());
+      Future<String> stdout = capture(process.getInputStream(), Processes::keep);
+      Future<String> stderr = capture(process.getErrorStream(), errors);
       boolean timedOut = !process.waitFor(command.timeout().toMillis(), TimeUnit.MILLISECONDS);
       if (timedOut) {
         kill(process);
@@ -97,13 +108,17 @@ public final class Processes {
     }
   }
 
-  private static Future<String> capture(InputStream stream) {
+  private static String keep(InputStream stream) throws IOException {
+    byte[] kept = stream.readNBytes(CAPTURE_LIMIT);
+    stream.transferTo(OutputStream.nullOutputStream());
+    return new String(kept, UTF_8);
+  }
+
+  private static Future<String> capture(InputStream stream, OutputReader reader) {
     var text =
         new FutureTask<>(() -> {
           try (stream) {
-            byte[] kept = stream.readNBytes(CAPTURE_LIMIT);
-            stream.transferTo(OutputStream.nullOutputStream());
-            return new String(kept, UTF_8);
+            return reader.read(stream);
           }
         });
     Thread.ofPlatform().daemon().name("child-output").start(text);

@@ -50,7 +50,8 @@ public final class Outlines {
     return levels.size() == 1 ? Optional.of(levels.getFirst()) : Optional.empty();
   }
 
-  private static String level(SourceUnit unit) {
+  /** The level that a file's own flags name. */
+  public static String level(SourceUnit unit) {
     String flag =
         unit.flags().reversed().stream()
             .filter(each -> each.startsWith("-O"))
