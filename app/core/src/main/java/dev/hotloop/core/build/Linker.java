@@ -16,6 +16,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -56,6 +57,13 @@ final class Linker {
     artifacts.forEach(artifact -> link(artifact, objects, List.of(), folder, job));
   }
 
+  /** The compiler's call that links the program, unless there are libraries to make too. */
+  Optional<Command> onlyCall(Function<UnitPlan, Path> objects, Path folder) {
+    return artifacts.size() == 1
+        ? Optional.of(command(artifacts.getFirst(), objects, List.of(), folder))
+        : Optional.empty();
+  }
+
   /** Links one module and the static libraries. The other shared ones must be in the folder. */
   void linkOnly(
       String module, Function<UnitPlan, Path> objects, List<String> extra, Path folder, Job job) {
@@ -73,17 +81,21 @@ final class Linker {
       Path folder,
       Job job) {
     job.progress("Linking " + artifact.fileName());
+    BuildFailures.requireLinked(
+        Processes.run(command(artifact, objects, extra, folder), job), artifact);
+  }
+
+  private Command command(
+      Artifact artifact, Function<UnitPlan, Path> objects, List<String> extra, Path folder) {
     String output = folder.resolve(artifact.fileName()).toString();
     List<String> inputs = plansOf(artifact).map(objects).map(Path::toString).toList();
-    Command command =
-        artifact.kind() == Artifact.Kind.STATIC_LIBRARY
-            ? archiver(artifact).with("qcsD", output).with(inputs)
-            : driver(artifact)
-                .with(inputs)
-                .with(arguments(artifact, folder))
-                .with(extra)
-                .with("-o", output);
-    BuildFailures.requireLinked(Processes.run(command, job), artifact);
+    return artifact.kind() == Artifact.Kind.STATIC_LIBRARY
+        ? archiver(artifact).with("qcsD", output).with(inputs)
+        : driver(artifact)
+            .with(inputs)
+            .with(arguments(artifact, folder))
+            .with(extra)
+            .with("-o", output);
   }
 
   private Command archiver(Artifact artifact) {

@@ -8,7 +8,6 @@ import dev.hotloop.core.process.Command;
 import dev.hotloop.core.process.ProcessResult;
 import dev.hotloop.core.process.Processes;
 import dev.hotloop.core.project.Project;
-import dev.hotloop.core.project.SourceUnit;
 import dev.hotloop.core.text.Digest;
 import dev.hotloop.core.text.Spelling;
 import java.io.IOException;
@@ -20,8 +19,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Builds many optimisations of a build's files, a step at a time, so that a search can stop after
@@ -64,6 +63,8 @@ public final class Workshop implements AutoCloseable {
   private final Scratch scratch;
   private final Map<String, Path> frontEnds = new ConcurrentHashMap<>();
 
+  private @Nullable DirectLink directLink;
+
   Workshop(Project project, Build build, List<UnitPlan> all, UnitCompiler compiler, Linker linker) {
     this.project = project;
     this.build = build;
@@ -83,6 +84,11 @@ public final class Workshop implements AutoCloseable {
     return plan(file, Optimization.AS_CONFIGURED).files().stream()
         .map(Build.SourceFile::path)
         .toList();
+  }
+
+  /** A file's object in the build. */
+  public Path builtObject(String file, Job job) {
+    return compiler.object(planOf(file), job);
   }
 
   /** A new folder that is deleted with the workshop, if not before. */
@@ -162,15 +168,30 @@ public final class Workshop implements AutoCloseable {
 
   /** Links the program in a folder, with these generated drafts in place of the build's objects. */
   public Path link(List<Draft> drafts, Path folder, Job job) {
-    var objects = new HashMap<SourceUnit, Path>();
-    drafts.forEach(draft -> objects.put(planOf(draft.file()).unit(), draft.object()));
-    linker.link(
-        plan ->
-            Objects.requireNonNullElseGet(
-                objects.get(plan.unit()), () -> compiler.object(plan, job)),
-        folder,
-        job);
-    return folder.resolve(build.executable().getFileName());
+    var replaced = new HashMap<Path, Path>();
+    drafts.forEach(draft -> replaced.put(builtObject(draft.file(), job), draft.object()));
+    Path executable = folder.resolve(build.executable().getFileName());
+    if (!directLink(job).run(replaced, executable, job)) {
+      linker.link(
+          plan -> {
+            Path built = compiler.object(plan, job);
+            return replaced.getOrDefault(built, built);
+          },
+          folder,
+          job);
+    }
+    return executable;
+  }
+
+  private synchronized DirectLink directLink(Job job) {
+    if (directLink == null) {
+      directLink =
+          linker
+              .onlyCall(plan -> compiler.object(plan, job), scratch.directory())
+              .map(driver -> DirectLink.behind(driver, job))
+              .orElse(DirectLink.NONE);
+    }
+    return directLink;
   }
 
   @Override

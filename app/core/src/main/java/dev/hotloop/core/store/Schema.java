@@ -28,6 +28,14 @@ final class Schema {
             position INTEGER NOT NULL,
             digest TEXT NOT NULL REFERENCES snapshot,
             PRIMARY KEY (result, position));
+          """,
+          """
+          CREATE TABLE journal (
+            position INTEGER PRIMARY KEY AUTOINCREMENT,
+            name TEXT NOT NULL,
+            id TEXT NOT NULL,
+            payload BLOB NOT NULL,
+            UNIQUE (name, id));
           """);
 
   private static final int BUSY_MILLIS = 30_000;

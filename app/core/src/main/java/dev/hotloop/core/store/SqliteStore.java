@@ -35,7 +35,7 @@ public final class SqliteStore implements Store {
     file = project.root().resolve(".hotloop/store.db");
   }
 
-  private interface Work<T> {
+  interface Work<T> {
     T with(Connection database) throws SQLException, IOException;
   }
 
@@ -127,6 +127,12 @@ public final class SqliteStore implements Store {
         row -> unpack(row.getBytes(1), PackedSnapshot.class).unpack());
   }
 
+  @Override
+  public <T> Journal<T> journal(String name, Class<T> type) {
+    project.stateDirectory();
+    return new SqliteJournal<>(this, project.scope() + "/" + name, type);
+  }
+
   private interface RowReader<T> {
     T read(ResultSet row) throws SQLException, IOException;
   }
@@ -149,7 +155,7 @@ public final class SqliteStore implements Store {
   }
 
   // A connection per use: threads and other Hotloop processes then meet only in SQLite's locks.
-  private <T> T using(String action, Work<T> work) {
+  <T> T using(String action, Work<T> work) {
     try (Connection database = Schema.open(file)) {
       return work.with(database);
     } catch (SQLException | IOException | JacksonException e) {
@@ -172,7 +178,7 @@ public final class SqliteStore implements Store {
     }
   }
 
-  private static byte[] pack(Object value) {
+  static byte[] pack(Object value) {
     var bytes = new ByteArrayOutputStream();
     try (var zipped = new QuickGzip(bytes)) {
       Json.MAPPER.writeValue(zipped, value);
@@ -182,7 +188,7 @@ public final class SqliteStore implements Store {
     return bytes.toByteArray();
   }
 
-  private static <T> T unpack(byte[] bytes, Class<T> type) throws IOException {
+  static <T> T unpack(byte[] bytes, Class<T> type) throws IOException {
     try (var zipped = new GZIPInputStream(new ByteArrayInputStream(bytes), 1 << 16)) {
       return Json.MAPPER.readValue(zipped, type);
     }

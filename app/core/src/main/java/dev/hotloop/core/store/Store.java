@@ -24,4 +24,7 @@ public interface Store {
   <T> T payload(StoredResult result, Class<T> type);
 
   List<CodeSnapshot> code(StoredResult result);
+
+  /** The journal of this name, which is empty until something is put in it. */
+  <T> Journal<T> journal(String name, Class<T> type);
 }

@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,11 +27,11 @@ import org.jspecify.annotations.Nullable;
  * judged under the project's compiler; a recipe exists only under clang, so it is judged there and
  * the project's own build is timed beside it.
  */
-final class Judge {
+public final class Judge {
   private static final TimingPlan FEWEST_RUNS = new TimingPlan(Duration.ZERO, true);
 
   /** A verdict, with the compiler whose builds it is about. */
-  record Judgement(Comparison comparison, String compiler, @Nullable OwnBuild own) {}
+  public record Judgement(Comparison comparison, String compiler, @Nullable OwnBuild own) {}
 
   private final Path root;
   private final Builder builder;
@@ -46,6 +47,17 @@ final class Judge {
     this.plan = plan;
     this.notes = notes;
     this.job = job;
+  }
+
+  /** Judges a variant against the baseline, and hands on what the user should know. */
+  public static Judgement againstBaseline(
+      Workspace workspace, Variant variant, TimingPlan plan, Consumer<String> notes, Job job) {
+    var remarks = new Remarks();
+    Judgement judgement =
+        new Judge(workspace, plan, remarks, job)
+            .judge(new Matchup(Variant.BASELINE, Variant.BASELINE, variant, null));
+    remarks.all().forEach(notes);
+    return judgement;
   }
 
   Judgement judge(Matchup matchup) {

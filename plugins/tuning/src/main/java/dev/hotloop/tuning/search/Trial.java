@@ -7,6 +7,8 @@ import dev.hotloop.core.build.Variant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,15 +53,49 @@ public record Trial(
 
   /** The median of its runs; null unless it is {@code MEASURED}. */
   public @Nullable Double speedup() {
-    if (status != Status.MEASURED) {
-      return null;
-    }
-    List<Double> sorted = speedups.stream().sorted().toList();
-    return Math.sqrt(sorted.get(sorted.size() / 2) * sorted.get((sorted.size() - 1) / 2));
+    return status == Status.MEASURED ? Timekeeper.median(speedups) : null;
+  }
+
+  public String name() {
+    return "trial " + number;
   }
 
   public Variant variant() {
     return new Variant(
-        "trial " + number, new Recipe(Optimization.AS_CONFIGURED, Map.of(file, optimization)), "");
+        name(), new Recipe(Optimization.AS_CONFIGURED, Map.of(file, optimization)), "");
+  }
+
+  /** For ranking: its speed-up, or 0 if it has none. */
+  double gain() {
+    return Objects.requireNonNullElse(speedup(), 0.0);
+  }
+
+  Trial settled(Status other, String why, double now) {
+    return new Trial(
+        number, file, optimization, changes, other, forecast, speedups, now, pinned, why);
+  }
+
+  Trial withRun(double speedup, double now) {
+    return new Trial(
+        number,
+        file,
+        optimization,
+        changes,
+        Status.MEASURED,
+        forecast,
+        Stream.concat(speedups.stream(), Stream.of(speedup)).toList(),
+        speedups.isEmpty() ? now : seconds,
+        pinned,
+        "");
+  }
+
+  Trial withForecast(@Nullable Forecast other) {
+    return new Trial(
+        number, file, optimization, changes, status, other, speedups, seconds, pinned, detail);
+  }
+
+  Trial withPin(boolean on) {
+    return new Trial(
+        number, file, optimization, changes, status, forecast, speedups, seconds, on, detail);
   }
 }

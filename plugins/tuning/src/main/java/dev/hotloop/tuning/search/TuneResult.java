@@ -7,6 +7,7 @@ import dev.hotloop.core.build.Recipe;
 import dev.hotloop.core.build.Variant;
 import dev.hotloop.core.measure.Comparison;
 import dev.hotloop.core.measure.Interval;
+import dev.hotloop.core.measure.Timing;
 import dev.hotloop.core.text.Formats;
 import dev.hotloop.tuning.compare.CompareResult;
 import java.util.List;
@@ -85,6 +86,16 @@ public record TuneResult(
   private Forecast figure() {
     if (ownCompiler != null && ownCompiler.speedup() != null && ownCompiler.interval() != null) {
       return new Forecast(ownCompiler.speedup(), ownCompiler.interval());
+    }
+    if (ownCompiler != null && comparison != null && comparison.b() != null) {
+      // The two compilers' outputs differ, so their builds were timed apart.
+      Timing own = ownCompiler.timing();
+      Timing tuned = comparison.b();
+      return new Forecast(
+          own.seconds() / tuned.seconds(),
+          new Interval(
+              own.interval().low() / tuned.interval().high(),
+              own.interval().high() / tuned.interval().low()));
     }
     if (comparison != null && comparison.speedup() != null && comparison.interval() != null) {
       return new Forecast(comparison.speedup(), comparison.interval());

@@ -1,0 +1,158 @@
+package dev.hotloop.tuning.search;
+
+import dev.hotloop.core.HotloopException;
+import dev.hotloop.core.build.Workshop;
+import dev.hotloop.core.io.FileTrees;
+import dev.hotloop.core.job.Job;
+import dev.hotloop.core.job.MachineLock;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes candidates through the compiler's steps, and keeps the results up to a size. Thread-safe.
+ */
+final class Kiln implements AutoCloseable {
+  /** Beyond this, the least recently used are dropped; they are made again if they are needed. */
+  static final long MOST_BYTES = 256L << 20;
+
+  private static final double LEAST_LIMIT_SECONDS = 5;
+
+  /** Polly may take several times as long as all of O3. */
+  private static final double LIMIT_OVER_BASELINE = 12;
+
+  private static final class Made {
+    private Workshop.@Nullable Draft draft;
+    private @Nullable String code;
+    private @Nullable Path executable;
+    private volatile long bytes;
+  }
+
+  private final Workshop workshop;
+  private final Job job;
+  private final Map<Candidate, Made> made = new LinkedHashMap<>(16, 0.75f, true);
+  private final Map<String, Duration> limits = new ConcurrentHashMap<>();
+
+  Kiln(Workshop workshop, Job job) {
+    this.workshop = workshop;
+    this.job = job;
+  }
+
+  Workshop workshop() {
+    return workshop;
+  }
+
+  /** The candidate after its passes. This and the later steps throw if a tool fails. */
+  Workshop.Draft draft(Candidate candidate) {
+    Made entry = entry(candidate);
+    synchronized (entry) {
+      if (entry.draft == null) {
+        entry.draft = optimize(candidate);
+        entry.bytes = size(entry.draft.folder());
+      }
+      return entry.draft;
+    }
+  }
+
+  /** The digest of its object. */
+  String code(Candidate candidate) {
+    Made entry = entry(candidate);
+    synchronized (entry) {
+      if (entry.code == null) {
+        Workshop.Draft draft = draft(candidate);
+        entry.code = generate(draft);
+        entry.bytes = size(draft.folder());
+      }
+      return entry.code;
+    }
+  }
+
+  Path executable(Candidate candidate) {
+    Made entry = entry(candidate);
+    synchronized (entry) {
+      if (entry.executable == null) {
+        code(candidate);
+        Workshop.Draft draft = draft(candidate);
+        // In a folder of its own, since the program may have the name of a draft's file.
+        Path folder = draft.folder().resolve("bin");
+        try (var _ = MachineLock.working(job)) {
+          entry.executable = workshop.link(List.of(draft), Files.createDirectories(folder), job);
+        } catch (IOException e) {
+          throw HotloopException.io("create " + folder, e);
+        }
+        entry.bytes = size(draft.folder());
+      }
+      return entry.executable;
+    }
+  }
+
+  /** Whether a second build gives the same object. A list that does not cannot be exported. */
+  boolean isRepeatable(Candidate candidate) {
+    String first = code(candidate);
+    Workshop.Draft again = optimize(candidate);
+    try {
+      return generate(again).equals(first);
+    } finally {
+      FileTrees.delete(again.folder());
+    }
+  }
+
+  /** Drops what exceeds the size. No other thread may be using a result meanwhile. */
+  synchronized void trim(long mostBytes) {
+    long total = made.values().stream().mapToLong(entry -> entry.bytes).sum();
+    for (var oldest = made.values().iterator(); total > mostBytes && oldest.hasNext(); ) {
+      Made entry = oldest.next();
+      oldest.remove();
+      total -= entry.bytes;
+      if (entry.draft != null) {
+        FileTrees.delete(entry.draft.folder());
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    workshop.close();
+  }
+
+  private synchronized Made entry(Candidate candidate) {
+    return made.computeIfAbsent(candidate, _ -> new Made());
+  }
+
+  private Workshop.Draft optimize(Candidate candidate) {
+    try (var _ = MachineLock.working(job)) {
+      long start = System.nanoTime();
+      Workshop.Draft draft =
+          workshop.optimize(
+              candidate.file(), candidate.optimization(), limit(candidate.file()), job);
+      if (candidate.equals(Candidate.baseline(candidate.file()))) {
+        double seconds = LIMIT_OVER_BASELINE * (System.nanoTime() - start) / 1e9;
+        limits.put(
+            candidate.file(), Duration.ofSeconds((long) Math.max(LEAST_LIMIT_SECONDS, seconds)));
+      }
+      return draft;
+    }
+  }
+
+  private String generate(Workshop.Draft draft) {
+    try (var _ = MachineLock.working(job)) {
+      return workshop.generate(draft, limit(draft.file()), job);
+    }
+  }
+
+  private Duration limit(String file) {
+    return limits.getOrDefault(file, Duration.ofMinutes(2));
+  }
+
+  private static long size(Path folder) {
+    return FileTrees.list(folder).stream()
+        .mapToLong(file -> Files.isDirectory(file) ? size(file) : file.toFile().length())
+        .sum();
+  }
+}

@@ -1,0 +1,72 @@
+package dev.hotloop.tuning.search;
+
+import dev.hotloop.core.build.Build;
+import dev.hotloop.core.job.Job;
+import dev.hotloop.core.measure.Referee;
+import dev.hotloop.core.plugin.Workspace;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Times executables against the baseline's pace, which it takes again as the machine drifts. */
+final class Timekeeper implements AutoCloseable {
+  private static final int RECENT_RUNS = 7;
+
+  /** The baseline is timed again once other work has taken this many times as long as it does. */
+  private static final double RETIME_AFTER = 20;
+
+  /** A run is stopped at this multiple of the baseline's time, plus a margin for short programs. */
+  private static final double LIMIT = 2.5;
+
+  private static final double MARGIN_SECONDS = 0.25;
+
+  private final Referee referee;
+  private final Job job;
+  private final List<Double> baselineRuns = new ArrayList<>();
+  private long lastTimed;
+
+  /** Fails before any search if the baseline crashes, hangs or varies in its output. */
+  Timekeeper(Workspace workspace, Build baseline, Job job) {
+    this.job = job;
+    referee = new Referee(workspace.project(), workspace.measurer(), baseline, job);
+    try {
+      timeBaseline();
+    } catch (RuntimeException e) {
+      referee.close();
+      throw e;
+    }
+  }
+
+  double baselineSeconds() {
+    return median(
+        baselineRuns.subList(Math.max(0, baselineRuns.size() - RECENT_RUNS), baselineRuns.size()));
+  }
+
+  Referee.Outcome time(Path executable) {
+    if ((System.nanoTime() - lastTimed) / 1e9 > RETIME_AFTER * baselineSeconds()) {
+      timeBaseline();
+    }
+    Referee.Outcome outcome =
+        referee.time(executable, LIMIT * baselineSeconds() + MARGIN_SECONDS, job);
+    if (outcome instanceof Referee.Wrong) {
+      // Output that varies only now and then must not get a sound candidate blamed.
+      timeBaseline();
+    }
+    return outcome;
+  }
+
+  static double median(List<Double> values) {
+    List<Double> sorted = values.stream().sorted().toList();
+    return Math.sqrt(sorted.get(sorted.size() / 2) * sorted.get((sorted.size() - 1) / 2));
+  }
+
+  @Override
+  public void close() {
+    referee.close();
+  }
+
+  private void timeBaseline() {
+    baselineRuns.add(referee.timeBaseline(job));
+    lastTimed = System.nanoTime();
+  }
+}

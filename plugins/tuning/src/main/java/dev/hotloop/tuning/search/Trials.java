@@ -1,0 +1,163 @@
+package dev.hotloop.tuning.search;
+
+import dev.hotloop.core.HotloopException;
+import dev.hotloop.core.job.Parallel;
+import dev.hotloop.core.measure.Referee;
+import dev.hotloop.tuning.features.Features;
+import dev.hotloop.tuning.space.Change;
+import dev.hotloop.tuning.space.SearchSpace;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Carries candidates from a list to a time, and writes each outcome into the ledger. */
+final class Trials {
+  private static final String BASELINE = "the baseline";
+
+  /** One run can be lucky, so whatever would lead gets this many. */
+  private static final int LEADER_RUNS = 3;
+
+  private final SearchSpace space;
+  private final Kiln kiln;
+  private final Ledger ledger;
+  private final @Nullable Guide guide;
+  private final @Nullable Timekeeper timekeeper;
+
+  /**
+   * @param guide null for a search without the predictor
+   * @param timekeeper null if the program must not run
+   */
+  Trials(
+      SearchSpace space,
+      Kiln kiln,
+      Ledger ledger,
+      @Nullable Guide guide,
+      @Nullable Timekeeper timekeeper) {
+    this.space = space;
+    this.kiln = kiln;
+    this.ledger = ledger;
+    this.guide = guide;
+    this.timekeeper = timekeeper;
+  }
+
+  /** Compiles a file's baseline, so that candidates with its code are known for what they are. */
+  void prepare(String file) {
+    ledger.claim(file, kiln.code(Candidate.baseline(file)), BASELINE);
+  }
+
+  /** Runs a new candidate's passes and predicts its time. Thread-safe. */
+  Ledger.Entry screen(Candidate candidate) {
+    List<String> changes =
+        space.changes(candidate.optimization()).stream().map(Change::text).toList();
+    try {
+      String ir = kiln.draft(candidate).digest();
+      Features features = guide == null ? null : guide.features(candidate);
+      Forecast forecast =
+          guide == null || features == null ? null : guide.forecast(candidate.file(), features);
+      return ledger.add(
+          candidate,
+          changes,
+          blank -> {
+            Trial trial = blank.trial().withForecast(forecast);
+            return new Ledger.Entry(
+                ledger
+                    .claim(candidate.file(), ir, trial.name())
+                    .map(first ->
+                        trial.settled(
+                            Trial.Status.DUPLICATE,
+                            "The same IR as " + first + ".",
+                            trial.seconds()))
+                    .orElse(trial),
+                ir,
+                "",
+                features == null ? List.of() : Guide.pack(features));
+          });
+    } catch (HotloopException e) {
+      return ledger.add(
+          candidate,
+          changes,
+          blank ->
+              new Ledger.Entry(
+                  blank.trial().settled(Trial.Status.BUILD_FAILED, cause(e), ledger.now()),
+                  "",
+                  "",
+                  List.of()));
+    }
+  }
+
+  /** Builds trials on all cores, then times those whose code is new, one at a time. */
+  void measure(List<Trial> trials, BooleanSupplier mayGoOn) {
+    List<Optional<Path>> executables = Parallel.map(trials, this::build);
+    for (int at = 0; at < trials.size() && mayGoOn.getAsBoolean(); at++) {
+      if (executables.get(at).isPresent()) {
+        Trial trial = trials.get(at);
+        double lead =
+            ledger.ranking(trial.file()).stream().mapToDouble(Trial::gain).findFirst().orElse(1);
+        do {
+          trial = run(trial.number());
+        } while (trial.gain() > Math.max(1, lead)
+            && trial.speedups().size() < LEADER_RUNS
+            && mayGoOn.getAsBoolean());
+      }
+    }
+  }
+
+  /** One more checked run of a trial that has been built. */
+  Trial run(int number) {
+    Timekeeper keeper = Objects.requireNonNull(timekeeper);
+    Trial trial = ledger.find(number).orElseThrow().trial();
+    Referee.Outcome outcome = keeper.time(kiln.executable(Candidate.of(trial)));
+    return switch (outcome) {
+      case Referee.Timed timed ->
+          learn(
+              ledger.update(
+                  number,
+                  old -> old.withRun(keeper.baselineSeconds() / timed.seconds(), ledger.now())));
+      case Referee.Wrong wrong -> reject(number, Trial.Status.WRONG, wrong.difference().describe());
+      case Referee.Crashed crashed ->
+          reject(number, Trial.Status.CRASHED, "It " + crashed.ending() + ".");
+      case Referee.Stopped _ ->
+          reject(
+              number,
+              Trial.Status.STOPPED,
+              "It was stopped, having run far longer than the baseline.");
+    };
+  }
+
+  /** Takes a trial out of the ranking, and out of what the predictor has learned. */
+  Trial reject(int number, Trial.Status status, String detail) {
+    return learn(ledger.settle(number, status, detail));
+  }
+
+  /** A failed tool's summary, with the first line of its complaint. */
+  static String cause(HotloopException failure) {
+    return (failure.summary() + " " + failure.detail().lines().skip(1).findFirst().orElse(""))
+        .strip();
+  }
+
+  private Optional<Path> build(Trial trial) {
+    try {
+      String code = kiln.code(Candidate.of(trial));
+      ledger.withCode(trial.number(), code);
+      Optional<String> first = ledger.claim(trial.file(), code, trial.name());
+      if (first.isEmpty()) {
+        return Optional.of(kiln.executable(Candidate.of(trial)));
+      }
+      ledger.settle(
+          trial.number(), Trial.Status.DUPLICATE, "The same code as " + first.get() + ".");
+    } catch (HotloopException e) {
+      ledger.settle(trial.number(), Trial.Status.BUILD_FAILED, cause(e));
+    }
+    return Optional.empty();
+  }
+
+  private Trial learn(Ledger.Entry entry) {
+    if (guide != null && !entry.features().isEmpty()) {
+      guide.learn(entry.trial(), Guide.unpack(entry.features()));
+    }
+    return entry.trial();
+  }
+}
