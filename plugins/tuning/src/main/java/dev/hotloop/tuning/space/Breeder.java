@@ -29,11 +29,11 @@ final class Breeder {
 
   List<Change> random(RandomGenerator random) {
     var changes = new ArrayList<Change>();
-    double scale = random.nextDouble(0.4, 1.3);
+    double scale = random.nextDouble(0.6, 1.5);
     if (polly && random.nextDouble() < POLLY_SHARE) {
       addPolly(changes, random);
       // Polly's gain is easily spoilt by what the other knobs do to its loops.
-      scale *= 0.4;
+      scale *= 0.5;
     }
     draw(changes, "", scale, random);
     return changes;

@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -87,9 +88,10 @@ final class Composer {
     List<String> switches =
         polly != null && !writtenOut && holdsLevel(passes) ? pollyOptions(polly) : List.of();
     Set<String> runs = runs(new Optimization(passes, switches, List.of()));
+    Set<String> given = changes.stream().map(Change::value).collect(Collectors.toSet());
     List<Change> options =
         changes.stream()
-            .filter(change -> change.isOption() && installed.acts(change, runs))
+            .filter(change -> change.isOption() && installed.acts(change, runs, given))
             .toList();
     var opt = new ArrayList<>(defaults(options, writtenOut));
     opt.addAll(switches);

@@ -59,11 +59,11 @@ record Installed(
     return knob == null ? List.of() : knob.companions();
   }
 
-  /** False for an option of a pass that does not run. */
-  boolean acts(Change option, Set<String> passes) {
+  /** False for an option of a pass that does not run, or of a step that is switched off. */
+  boolean acts(Change option, Set<String> passes, Set<String> given) {
     Knob knob = optionKnobs.get(option.subject());
     String unlisted = option.subject().startsWith("polly-") ? Outline.POLLY_PASS : "";
     String needs = knob == null ? unlisted : knob.needs();
-    return needs.isEmpty() || passes.contains(needs);
+    return (needs.isEmpty() || passes.contains(needs)) && (knob == null || knob.acts().test(given));
   }
 }

@@ -2,6 +2,8 @@ package dev.hotloop.tuning.space;
 
 import dev.hotloop.tuning.space.Change.Kind;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -11,6 +13,7 @@ import java.util.stream.Stream;
  * @param percent how often a random candidate sets it
  * @param settings its alternatives to O3's choice; neighbours are alike
  * @param needs the pass without which it does nothing; may be empty
+ * @param acts given all options, false where they leave it nothing to do
  * @param companions options that are given whenever it is set
  * @param wellTried false where LLVM leaves it off because it is not trusted yet
  */
@@ -19,11 +22,12 @@ record Knob(
     double percent,
     List<Change> settings,
     String needs,
+    Predicate<Set<String>> acts,
     List<String> companions,
     boolean wellTried) {
 
   static Knob of(String name, double percent, List<Change> settings) {
-    return new Knob(name, percent, settings, "", List.of(), true);
+    return new Knob(name, percent, settings, "", _ -> true, List.of(), true);
   }
 
   /** An option of opt, with blanks between its values. A value listed twice is twice as likely. */
@@ -45,15 +49,27 @@ record Knob(
   }
 
   Knob needing(String pass) {
-    return new Knob(name, percent, settings, pass, companions, wellTried);
+    return new Knob(name, percent, settings, pass, acts, companions, wellTried);
   }
 
   Knob with(String... options) {
-    return new Knob(name, percent, settings, needs, List.of(options), wellTried);
+    return new Knob(name, percent, settings, needs, acts, List.of(options), wellTried);
+  }
+
+  Knob onlyWith(String option) {
+    return when(options -> options.contains(option));
+  }
+
+  Knob idleWith(String option) {
+    return when(options -> !options.contains(option));
+  }
+
+  private Knob when(Predicate<Set<String>> test) {
+    return new Knob(name, percent, settings, needs, acts.and(test), companions, wellTried);
   }
 
   Knob experimental() {
-    return new Knob(name, percent, settings, needs, companions, false);
+    return new Knob(name, percent, settings, needs, acts, companions, false);
   }
 
   Kind kind() {

@@ -33,8 +33,9 @@ final class OptionTable {
         opt("unroll-partial-threshold", 35, "0 30 60 120 250 1000"),
         // The most copies of a body.
         opt("unroll-max-count", 12, "2 4 8"),
-        // This many copies, whatever the cost model says.
-        opt("unroll-count", 10, "2 3 4 8"),
+        // This many copies. A given count lifts the size limit to a pragma's, at which nests
+        // explode.
+        opt("unroll-count", 10, "2 3 4 8").with("-pragma-unroll-threshold=400"),
         // Unrolling where the trip count is known only at run time, with a loop for the rest.
         opt("unroll-runtime", 10, "false"),
         // The same for loops with early exits; each copy keeps its exits.

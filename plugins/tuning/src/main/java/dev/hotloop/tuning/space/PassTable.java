@@ -65,6 +65,8 @@ final class PassTable {
   }
 
   private Stream<Knob> additions() {
+    List<Node> threading =
+        outline.passes().stream().filter(pass -> pass.name().equals("jump-threading")).toList();
     return Stream.of(
         // Simplifies what vectorising and unrolling have exposed, with O3's own passes.
         add("default<O3>", 5, List.of(outline.top().getLast())),
@@ -80,9 +82,10 @@ final class PassTable {
         // Unrolls before vectorising, so that the straight-line vectoriser sees the copies.
         add("loop-unroll<O3>", 4, before("loop-distribute", "slp-vectorizer")),
         // Interleaves outer iterations where the dependence analysis allows; each keeps its order.
-        add("loop(loop-unroll-and-jam)", 10, before("loop-distribute")).experimental(),
-        // Splits off the iterations in which a test of the counter is known to hold.
-        add("irce", 2, before("loop-distribute")).experimental(),
+        // It must stand before the vectoriser: the analysis misjudges vector loads and stores.
+        add("loop(loop-unroll-and-jam)", 18, before("loop-distribute")).experimental(),
+        // Copies the paths of a state machine so that each jumps straight to its next state.
+        add("dfa-jump-threading", 6, threading.stream().skip(1).toList()).experimental(),
         // Moves instructions without effects into the branch that uses them.
         add("sink", 4, before("loop-distribute", "div-rem-pairs")));
   }

@@ -16,6 +16,9 @@ final class PollyTable {
   /** Operand forwarding can take seconds on a stencil before it gives up at its usual limit. */
   static final String QUICK = "-polly-optree-max-ops=100000";
 
+  private static final String UNTILED = "-polly-tiling=false";
+  private static final String NO_PRODUCTS = "-polly-pattern-matching-based-opts=false";
+
   private PollyTable() {}
 
   static List<Knob> all() {
@@ -31,17 +34,18 @@ final class PollyTable {
         // Moves a strip of a loop without dependences innermost, where it can be vectorised.
         opt("polly-vectorizer", 75, "stripmine"),
         // The length of that strip; a long one amounts to an interchange.
-        opt("polly-prevect-width", 70, "8 16 16 32 32 64 128"),
+        opt("polly-prevect-width", 85, "8 16 16 32 32 64 128").onlyWith(STRIPMINE),
         // Reordering without tiles.
         opt("polly-tiling", 10, "false"),
         // The tile's size in every dimension that has none of its own.
-        opt("polly-default-tile-size", 50, "16 48 64 64 96 128 256"),
+        opt("polly-default-tile-size", 50, "16 48 64 64 96 128 256").idleWith(UNTILED),
         // Sizes from the outermost dimension in; long rows suit vectors and the prefetcher.
         opt(
-            "polly-tile-sizes",
-            45,
-            "4,1024 8,256 16,1024 16,16,1024 8,32,512 32,32,256 64,64,256 128,128,16 64,256,32"
-                + " 32,512,8 16,256,64 256,32,32 256,8 1024,16"),
+                "polly-tile-sizes",
+                45,
+                "4,1024 8,256 16,1024 16,16,1024 8,32,512 32,32,256 64,64,256 128,128,16 64,256,32"
+                    + " 32,512,8 16,256,64 256,32,32 256,8 1024,16")
+            .idleWith(UNTILED),
         // Smaller tiles inside the tiles.
         opt("polly-2nd-level-tile-sizes", 5, "4,32,32 8,64,8 16,16,16")
             .with("-polly-2nd-level-tiling"),
@@ -72,9 +76,7 @@ final class PollyTable {
             "--schedule-serialize-sccs --schedule-serialize-sccs --schedule-maximize-coincidence"
                 + " --schedule-whole-component --schedule-algorithm=feautrier"),
         // Fuses neighbouring loops wherever the dependences allow.
-        opt("polly-loopfusion-greedy", 5, "true").experimental(),
-        // Keeps the written order, and gains only the knowledge that arrays do not overlap.
-        opt("polly-reschedule", 3, "false"));
+        opt("polly-loopfusion-greedy", 5, "true").experimental());
   }
 
   /** The matrix-product kernel packs its operands and adds along k in the written order. */
@@ -83,11 +85,11 @@ final class PollyTable {
         // Treats products as any other nest, which also compiles much sooner.
         opt("polly-pattern-matching-based-opts", 60, "false"),
         // The number of accumulators in the kernel.
-        opt("polly-target-latency-vector-fma", 10, "4 12"),
+        opt("polly-target-latency-vector-fma", 30, "4 12").idleWith(NO_PRODUCTS),
         // The height of the packed block.
-        opt("polly-target-2nd-cache-level-size", 6, "131072 524288 1048576"),
+        opt("polly-target-2nd-cache-level-size", 15, "131072 524288 1048576").idleWith(NO_PRODUCTS),
         // The width of the packed panel; only less than the default, to spare the stack.
-        opt("polly-pattern-matching-nc-quotient", 6, "16 64"));
+        opt("polly-pattern-matching-nc-quotient", 15, "16 64").idleWith(NO_PRODUCTS));
   }
 
   /** These decide which loops Polly takes on. Past any limit it leaves the code as it is. */

@@ -136,7 +136,7 @@ public final class SearchSpace {
     return composer.changes(candidate);
   }
 
-  /** O3 with these changes, less those that are banned or belong to a pass that does not run. */
+  /** O3 with these changes, less those that are banned or that the others leave nothing to do. */
   public Optimization apply(List<Change> changes) {
     return composer.apply(changes);
   }

@@ -178,7 +178,7 @@ class SearchSpaceTest {
         .isFalse();
     for (Optimization candidate : sample(SPACE, 7, 200)) {
       boolean experimental =
-          Stream.of("-and-jam", "irce", "load-hoisting", "nonaffine", "loopfusion")
+          Stream.of("-and-jam", "dfa-jump", "load-hoisting", "nonaffine", "loopfusion")
               .anyMatch(candidate.toString()::contains);
       assertThat(SPACE.isWellTried(candidate)).isEqualTo(!experimental);
     }
