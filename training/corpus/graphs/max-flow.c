@@ -11,7 +11,10 @@ static int push(void) {
   if (parent[N - 1] < 0) return 0;
   for (int v = N - 1; v; v = parent[v])
     if (capacity[parent[v]][v] < amount) amount = capacity[parent[v]][v];
-  for (int v = N - 1; v; v = parent[v]) { capacity[parent[v]][v] -= amount; capacity[v][parent[v]] += amount; }
+  for (int v = N - 1; v; v = parent[v]) {
+    capacity[parent[v]][v] -= amount;
+    capacity[v][parent[v]] += amount;
+  }
   return amount;
 }
 int main(void) {

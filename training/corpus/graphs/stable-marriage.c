@@ -19,7 +19,10 @@ int main(void) {
     for (int i = 0; i < N; i++)
       for (int man = i; man >= 0;) {
         int w = (last[man] = favourite(man, last[man])) % N, rival = husband[w];
-        if (rival < 0 || (hers[w][man] ^ r * 99) > (hers[w][rival] ^ r * 99)) { husband[w] = man; man = rival; }
+        if (rival < 0 || (hers[w][man] ^ r * 99) > (hers[w][rival] ^ r * 99)) {
+          husband[w] = man;
+          man = rival;
+        }
       }
     report_bytes(husband, sizeof husband);
   }

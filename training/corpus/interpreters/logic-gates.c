@@ -15,7 +15,8 @@ int main(void) {
   fill_bytes(wire, sizeof wire, 256);
   for (int r = 0; r < ROUNDS; r++) {
     for (int g = INPUTS; g < WIRES; g++)
-      for (int k = 0; k < LANES; k++) wire[g][k] = output(gate[g].kind, wire[gate[g].a][k], wire[gate[g].b][k]);
+      for (int k = 0; k < LANES; k++)
+        wire[g][k] = output(gate[g].kind, wire[gate[g].a][k], wire[gate[g].b][k]);
     for (int g = 0; g < INPUTS; g++)
       for (int k = 0; k < LANES; k++) wire[g][k] ^= wire[WIRES - 1 - g][k];
   }

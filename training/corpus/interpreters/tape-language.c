@@ -1,6 +1,6 @@
 // Interprets an eight-command tape language, scanning for matching brackets.
 #include "../support.h"
-enum { ROUNDS = 60 };
+enum { ROUNDS = 200 };
 static uint8_t tape[64];
 void run(const char *p) {
   for (uint8_t *cell = tape; *p; p++)

@@ -10,7 +10,8 @@ int main(void) {
   float *a = allocate(n * 4), *b = allocate(n * 4);
   fill_floats(a, n);
   for (size_t w = 1; w < n; w *= 2) {
-    for (size_t i = 0; i < n; i += 2 * w) merge(a, b, i, i + w < n ? i + w : n, i + 2 * w < n ? i + 2 * w : n);
+    for (size_t i = 0; i < n; i += 2 * w)
+      merge(a, b, i, i + w < n ? i + w : n, i + 2 * w < n ? i + 2 * w : n);
     float *t = a; a = b; b = t;
   }
   report_bytes(a, n * 4);
