@@ -18,7 +18,8 @@ int main() {
       open.pop();
       for (int step : {1, -1, +SIDE, -SIDE}) {
         size_t to = v.at + step;
-        if (to < toll.size() && v.cost + toll[to] < best[to]) open.push({best[to] = v.cost + toll[to], int(to)});
+        if (to < toll.size() && v.cost + toll[to] < best[to])
+          open.push({best[to] = v.cost + toll[to], int(to)});
       }
     }
     report_bytes(best.data(), best.size() * sizeof(int));

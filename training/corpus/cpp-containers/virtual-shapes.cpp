@@ -13,7 +13,9 @@ struct Disc : Shape {
   }
 };
 struct Square : Shape {
-  bool covers(float x, float y) const override { return x > p[0] && y > p[1] && x < p[0] + 1 && y < p[1] + 1; }
+  bool covers(float x, float y) const override {
+    return x > p[0] && y > p[1] && x < p[0] + 1 && y < p[1] + 1;
+  }
 };
 struct HalfPlane : Shape {
   bool covers(float x, float y) const override { return x * p[0] - y * p[1] > p[2] - 1; }

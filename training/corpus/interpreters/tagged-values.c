@@ -15,7 +15,8 @@ int main(void) {
   static Value v[N];
   for (int i = 0; i < N; i++) {
     int k = next_random() % 20;
-    v[i] = k < 2 ? (Value){REAL, .d = i * 0.3} : k < 4 ? (Value){NIL, .i = 0} : (Value){INTEGER, .i = i % 97};
+    v[i] = k < 2 ? (Value){REAL, .d = i * 0.3}
+        : k < 4 ? (Value){NIL, .i = 0} : (Value){INTEGER, .i = i % 97};
   }
   double total = 0;
   for (int r = 0; r < ROUNDS; r++) {

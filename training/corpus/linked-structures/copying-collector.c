@@ -12,7 +12,8 @@ static int forward(int *from, int *to, int at) {
 int main(void) {
   for (int i = 0; i < OBJECTS; i++) { address[i] = top; top += 1 + (space[0][top] = 1 + next_random() % 6); }
   for (int i = 0; i < OBJECTS; i++)
-    for (int f = 1; f <= space[0][address[i]]; f++) space[0][address[i] + f] = address[next_random() % OBJECTS];
+    for (int f = 1; f <= space[0][address[i]]; f++) space[0][address[i] + f] = address[next_random()
+      % OBJECTS];
   for (int r = 0; r < ROUNDS; r++) {
     int *from = space[r & 1], *to = space[~r & 1];
     top = 0;

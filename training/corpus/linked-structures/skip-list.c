@@ -11,7 +11,10 @@ static void insert(Node *fresh, int height) {
   }
 }
 int main(void) {
-  for (int i = 0; i < N; i++) { pool[i].key = next_random(); insert(pool + i, 1 + __builtin_ctz(i + 1) / 2); }
+  for (int i = 0; i < N; i++) {
+    pool[i].key = next_random();
+    insert(pool + i, 1 + __builtin_ctz(i + 1) / 2);
+  }
   uint64_t h = 0;
   for (Node *n = head.next[0]; n; n = n->next[0]) h = h * 31 + n->key;
   report(h);

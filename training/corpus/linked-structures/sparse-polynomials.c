@@ -3,7 +3,10 @@
 enum { TERMS = 60, ROUNDS = 50 };
 typedef struct Term { struct Term *next; int power; double factor; } Term;
 static Term pool[TERMS * (TERMS + 2)], *fresh;
-static Term *term(Term *next, int power, double factor) { *fresh = (Term){next, power, factor}; return fresh++; }
+static Term *term(Term *next, int power, double factor) {
+  *fresh = (Term){next, power, factor};
+  return fresh++;
+}
 static Term *make(void) {
   Term *p = 0;
   for (int i = 0, power = 0; i < TERMS; i++) p = term(p, power += 1 + next_random() % 40, 1.0 / (i + 1));

@@ -5,7 +5,10 @@ typedef struct Timer { struct Timer *next; unsigned due, period; } Timer;
 static Timer *wheel[SLOTS], timer[TIMERS];
 static void schedule(Timer *t) { t->next = wheel[t->due % SLOTS]; wheel[t->due % SLOTS] = t; }
 int main(void) {
-  for (Timer *t = timer; t < timer + TIMERS; t++) { t->due = t->period = 20 + next_random() % 900; schedule(t); }
+  for (Timer *t = timer; t < timer + TIMERS; t++) {
+    t->due = t->period = 20 + next_random() % 900;
+    schedule(t);
+  }
   uint64_t fired = 0;
   for (unsigned now = 0; now < ROUNDS; now++) {
     Timer *t = wheel[now % SLOTS];

@@ -1,6 +1,6 @@
 // Bubble sort that sweeps in both directions.
 #include "../support.h"
-enum { N = 3400 };
+enum { N = 4800 };
 static int a[N];
 static int order(int i) {
   if (a[i] <= a[i + 1]) return 0;

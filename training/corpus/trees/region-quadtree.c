@@ -10,7 +10,8 @@ static int leaves(int y, int x, int size, int tolerance) {
       if (image[i][j] > hi) hi = image[i][j];
     }
   if (hi - lo <= tolerance) return 1;
-  for (int q = 0; q < 4; q++) count += leaves(y + q / 2 * size / 2, x + q % 2 * size / 2, size / 2, tolerance);
+  for (int q = 0; q < 4; q++)
+    count += leaves(y + q / 2 * size / 2, x + q % 2 * size / 2, size / 2, tolerance);
   return count;
 }
 int main(void) {
