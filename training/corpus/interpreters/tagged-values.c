@@ -1,6 +1,6 @@
 // Folds dynamically typed values with promotion from integer to real.
 #include "../support.h"
-enum { N = 3000, ROUNDS = 600 };
+enum { N = 3000, ROUNDS = 1500 };
 typedef struct { enum { NIL, INTEGER, REAL } tag; union { int64_t i; double d; }; } Value;
 static double real(Value v) { return v.tag == REAL ? v.d : v.i; }
 static Value add(Value a, Value b) {
