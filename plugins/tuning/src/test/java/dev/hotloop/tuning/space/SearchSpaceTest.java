@@ -98,8 +98,10 @@ class SearchSpaceTest {
 
     for (Optimization candidate : all) {
       assertThat(space.allows(candidate)).isTrue();
-      assertThat(candidate.toString())
-          .doesNotContain("gvn", "default<", "-unroll-threshold=", "-force-vector-width=");
+      assertThat(candidate.toString()).doesNotContain("gvn", "default<");
+      assertThat(candidate.optOptions())
+          .map(Change::optionName)
+          .doesNotContain("unroll-threshold", "force-vector-width");
     }
     assertThat(texts(space.origin())).containsExactly("without gvn");
   }
