@@ -103,7 +103,7 @@ final class WindowCommands {
             Feather.X,
             "Cancel the running and waiting jobs",
             "Shortcut+Period",
-            jobs::cancel);
+            jobs::cancelShown);
     quit =
         Controls.action(
             "quit", "Quit", Feather.LOG_OUT, "Close the window", "Shortcut+Q", stage::close);

@@ -43,6 +43,8 @@ public final class DiffViewer extends BorderPane {
   private final Label position = new Label();
   private final Label summary = new Label();
   private final CheckBox onlyLoop = new CheckBox("Only the loop");
+  private final Node listButton =
+      Buttons.icon("diff-toggle-list", Feather.SIDEBAR, "Show or hide the list", this::toggleList);
   private final Shortcuts shortcuts = new Shortcuts(this);
   private @Nullable CodeDiff diff;
   private @Nullable FunctionDiff current;
@@ -324,8 +326,7 @@ public final class DiffViewer extends BorderPane {
     Stream.of(position, summary).forEach(label -> label.getStyleClass().add("viewer-title"));
     var bar =
         new HBox(
-            Buttons.icon(
-                "diff-toggle-list", Feather.SIDEBAR, "Show or hide the list", this::toggleList),
+            listButton,
             Buttons.icon(
                 "previous-difference",
                 Feather.ARROW_UP,
@@ -344,6 +345,15 @@ public final class DiffViewer extends BorderPane {
             Buttons.icon("diff-find", Feather.SEARCH, "Find (Ctrl+F)", find::open));
     bar.getStyleClass().add("viewer-toolbar");
     return bar;
+  }
+
+  /** For code that is one function: leaves out the list and the count of functions. */
+  public void hideFunctions() {
+    split.getItems().remove(functions);
+    for (Node node : List.of(listButton, summary)) {
+      node.setVisible(false);
+      node.setManaged(false);
+    }
   }
 
   private void toggleList() {

@@ -1,6 +1,7 @@
 package dev.hotloop.viewer.plugin;
 
 import dev.hotloop.core.code.Annotations;
+import dev.hotloop.core.code.CodeSnapshot;
 import dev.hotloop.core.job.Job;
 import dev.hotloop.core.plugin.Workspace;
 import dev.hotloop.viewer.AnnotatedCode;
@@ -30,6 +31,9 @@ public interface Workbench {
    */
   boolean shows(Annotations annotations);
 
+  /** The code in the shared viewer, to which the selection refers. */
+  CodeSnapshot shownCode();
+
   /** Brings the shared viewer to the front and selects a place in it. */
   void goTo(Selection selection);
 
@@ -53,4 +57,11 @@ public interface Workbench {
    */
   @com.google.errorprone.annotations.CanIgnoreReturnValue
   <T> CompletableFuture<T> run(String title, Function<Job, T> work, Consumer<T> onSuccess);
+
+  /**
+   * As {@link #run}, but beside a long job and not after it. The status bar and Cancel then belong
+   * to this work until it ends. The machine lock keeps the two from disturbing each other's timing.
+   */
+  @com.google.errorprone.annotations.CanIgnoreReturnValue
+  <T> CompletableFuture<T> runBeside(String title, Function<Job, T> work, Consumer<T> onSuccess);
 }

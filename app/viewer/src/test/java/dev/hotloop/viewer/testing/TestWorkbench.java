@@ -2,6 +2,7 @@ package dev.hotloop.viewer.testing;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.hotloop.core.code.Annotations;
+import dev.hotloop.core.code.CodeSnapshot;
 import dev.hotloop.core.job.Job;
 import dev.hotloop.core.plugin.Workspace;
 import dev.hotloop.viewer.AnnotatedCode;
@@ -54,6 +55,7 @@ public final class TestWorkbench implements Workbench, AutoCloseable {
   private final List<Throwable> failures = new CopyOnWriteArrayList<>();
   private final List<Job> jobs = new CopyOnWriteArrayList<>();
   private final ExecutorService worker = Executors.newSingleThreadExecutor();
+  private final ExecutorService besideWorker = Executors.newSingleThreadExecutor();
   private TabPane documents;
   private CodeViewer viewer;
   private PluginView view;
@@ -153,6 +155,13 @@ public final class TestWorkbench implements Workbench, AutoCloseable {
   }
 
   @Override
+  public CodeSnapshot shownCode() {
+    return shown == null
+        ? new CodeSnapshot(List.of(), List.of(), List.of(), List.of())
+        : shown.code();
+  }
+
+  @Override
   public void goTo(Selection place) {
     reveal("code");
     selection.select(place);
@@ -161,6 +170,10 @@ public final class TestWorkbench implements Workbench, AutoCloseable {
   @Override
   public void openDocument(String id, String title, Node content, Runnable onClose) {
     Tab old = tabs.get(id);
+    if (old != null && old.getTabPane() != null && content.equals(old.getContent())) {
+      reveal(id);
+      return;
+    }
     if (old != null && documents.getTabs().remove(old)) {
       old.getOnClosed().handle(null);
     }
@@ -185,9 +198,21 @@ public final class TestWorkbench implements Workbench, AutoCloseable {
   @Override
   @CanIgnoreReturnValue
   public <T> CompletableFuture<T> run(String title, Function<Job, T> work, Consumer<T> onSuccess) {
+    return runOn(worker, work, onSuccess);
+  }
+
+  @Override
+  @CanIgnoreReturnValue
+  public <T> CompletableFuture<T> runBeside(
+      String title, Function<Job, T> work, Consumer<T> onSuccess) {
+    return runOn(besideWorker, work, onSuccess);
+  }
+
+  private <T> CompletableFuture<T> runOn(
+      ExecutorService thread, Function<Job, T> work, Consumer<T> onSuccess) {
     Job job = Job.silent();
     jobs.add(job);
-    return CompletableFuture.supplyAsync(() -> work.apply(job), worker)
+    return CompletableFuture.supplyAsync(() -> work.apply(job), thread)
         .thenApplyAsync(
             result -> {
               onSuccess.accept(result);
@@ -209,6 +234,7 @@ public final class TestWorkbench implements Workbench, AutoCloseable {
   public void close() {
     cancel();
     worker.close();
+    besideWorker.close();
     if (view != null) {
       Fx.run(view::close);
       Fx.run(viewer::dispose);

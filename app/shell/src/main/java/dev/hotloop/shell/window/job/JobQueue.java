@@ -22,13 +22,15 @@ public final class JobQueue {
   private static final Duration PATIENCE = Duration.ofSeconds(10);
 
   private final Jobs jobs;
+  private final boolean front;
   private final ExecutorService thread =
       Executors.newSingleThreadExecutor(Thread.ofPlatform().daemon().name("job").factory());
   private final List<QueuedJob<?>> unfinished = new CopyOnWriteArrayList<>();
   private final List<Runnable> lastActions = new CopyOnWriteArrayList<>();
 
-  JobQueue(Jobs jobs) {
+  JobQueue(Jobs jobs, boolean front) {
     this.jobs = jobs;
+    this.front = front;
   }
 
   /**
@@ -78,6 +80,14 @@ public final class JobQueue {
 
   public boolean isClosed() {
     return thread.isShutdown();
+  }
+
+  public boolean isBusy() {
+    return !unfinished.isEmpty();
+  }
+
+  boolean isFront() {
+    return front;
   }
 
   boolean hasEnded() {

@@ -22,7 +22,7 @@ public final class JobStatusBar extends StatusBar {
     setId("status-bar");
     var cancel = new Button("Cancel");
     cancel.setId("cancel");
-    cancel.setOnAction(_ -> jobs.cancel());
+    cancel.setOnAction(_ -> jobs.cancelShown());
     running = new HBox(cancel, bar, elapsed);
     running.getStyleClass().add("running");
     getLeftItems().add(running);

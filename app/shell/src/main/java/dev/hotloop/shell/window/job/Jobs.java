@@ -52,9 +52,25 @@ public final class Jobs {
 
   public JobQueue newQueue() {
     queues.removeIf(JobQueue::hasEnded);
-    var queue = new JobQueue(this);
+    var queue = new JobQueue(this, false);
     queues.add(queue);
     return queue;
+  }
+
+  /** A queue whose jobs are shown, and cancelled, in front of those of the others. */
+  public JobQueue newFrontQueue() {
+    var queue = new JobQueue(this, true);
+    queues.addFirst(queue);
+    return queue;
+  }
+
+  /** Cancels the jobs of a front queue if there are any, and otherwise all. */
+  public void cancelShown() {
+    queues.stream()
+        .filter(queue -> queue.isFront() && queue.isBusy())
+        .findFirst()
+        .ifPresentOrElse(JobQueue::cancel, this::cancel);
+    refresh();
   }
 
   public void cancel() {

@@ -6,6 +6,7 @@ import dev.hotloop.core.build.Build;
 import dev.hotloop.core.build.Variant;
 import dev.hotloop.core.code.Anchor;
 import dev.hotloop.core.code.Annotations;
+import dev.hotloop.core.code.CodeSnapshot;
 import dev.hotloop.core.code.Layer;
 import dev.hotloop.core.code.Listing;
 import dev.hotloop.core.job.Job;
@@ -35,6 +36,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -50,6 +53,11 @@ public final class ProjectSession implements Workbench {
   private final WindowServices window;
   private final Runnable editProject;
   private final JobQueue jobs;
+  private final JobQueue besideJobs;
+
+  /** Held by work beside the queue, under which the workspace must not be replaced or closed. */
+  private final Lock inUse = new ReentrantLock(true);
+
   private final ShownCode code;
   private final DocumentTabs documents;
   private final FileList files;
@@ -75,7 +83,14 @@ public final class ProjectSession implements Workbench {
     workspace = new LiveWorkspace(opened);
     known = opened.project();
     jobs = window.jobs().newQueue();
-    jobs.atEnd(workspace::close);
+    besideJobs = window.jobs().newFrontQueue();
+    jobs.atEnd(() ->
+        exclusively(
+            Job.silent(),
+            _ -> {
+              workspace.close();
+              return true;
+            }));
     code = new ShownCode(workspace);
     documents = new DocumentTabs(code.viewer());
     files = new FileList(file -> goTo(new Selection(Anchor.source(file, 1), null)));
@@ -217,7 +232,7 @@ public final class ProjectSession implements Workbench {
 
   /** Follows a project file that the form has written. */
   public void reloadFrom(Path origin) {
-    jobs.run("Reading the project", job -> workspace.reload(origin, job), _ -> followProject());
+    jobs.run("Reading the project", job -> reload(origin, job), _ -> followProject());
   }
 
   private void followProject() {
@@ -243,6 +258,7 @@ public final class ProjectSession implements Workbench {
 
   /** Cancels the project's jobs. The workspace is closed once they have ended. */
   public void close() {
+    besideJobs.close();
     jobs.close();
     window.notices().clear();
     window.status().clearRemarks();
@@ -280,6 +296,11 @@ public final class ProjectSession implements Workbench {
   }
 
   @Override
+  public CodeSnapshot shownCode() {
+    return code.shown().getValue().code();
+  }
+
+  @Override
   public void goTo(Selection selection) {
     documents.showCode();
     code.goTo(selection);
@@ -314,7 +335,7 @@ public final class ProjectSession implements Workbench {
         jobs.run(
             title,
             job -> {
-              workspace.reload(workspace.project().origin(), job);
+              reload(workspace.project().origin(), job);
               unreadable.set(false);
               try {
                 return work.apply(job);
@@ -333,6 +354,43 @@ public final class ProjectSession implements Workbench {
           }
         });
     return result;
+  }
+
+  @Override
+  @CanIgnoreReturnValue
+  public <T> CompletableFuture<T> runBeside(
+      String title, Function<Job, T> work, Consumer<T> onSuccess) {
+    if (!jobs.isBusy()) {
+      return run(title, work, onSuccess);
+    }
+    return besideJobs.run(
+        title,
+        job ->
+            exclusively(
+                job,
+                _ -> {
+                  try {
+                    return work.apply(job);
+                  } finally {
+                    listResults();
+                  }
+                }),
+        onSuccess);
+  }
+
+  @CanIgnoreReturnValue
+  private boolean reload(Path origin, Job job) {
+    return exclusively(job, _ -> workspace.reload(origin, job));
+  }
+
+  @CanIgnoreReturnValue
+  private <T> T exclusively(Job job, Function<Job, T> work) {
+    job.acquire(inUse);
+    try {
+      return work.apply(job);
+    } finally {
+      inUse.unlock();
+    }
   }
 
   private void listResults() {
