@@ -1,9 +1,11 @@
 package dev.hotloop.tuning;
 
+import dev.hotloop.core.plugin.PlainCommand;
 import dev.hotloop.core.plugin.Plugin;
 import dev.hotloop.core.plugin.ProjectCommand;
 import dev.hotloop.tuning.cli.CompareCommand;
 import dev.hotloop.tuning.cli.StepsCommand;
+import dev.hotloop.tuning.cli.TrainCommand;
 import java.util.List;
 
 /** Compares pass lists, recipes, patches and the user's own edits. */
@@ -33,6 +35,11 @@ public final class TuningPlugin implements Plugin {
   @Override
   public List<ProjectCommand> commands() {
     return List.of(new CompareCommand(), new StepsCommand());
+  }
+
+  @Override
+  public List<PlainCommand> plainCommands() {
+    return List.of(new TrainCommand());
   }
 
   @Override
