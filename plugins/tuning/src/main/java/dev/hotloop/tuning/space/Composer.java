@@ -20,9 +20,14 @@ final class Composer {
   private static final String POLLY_EARLY = "-polly-position=early";
   private static final int MAX_EDITS = 40;
 
-  /** A written-out list loses O3's inlining limits, which are no parameters of the pass. */
-  private static final List<String> O3_INLINING =
-      List.of("-inlinedefault-threshold=250", "-locally-hot-callsite-threshold=525");
+  /**
+   * A written-out list loses O3's limits for inlining and full unrolling, which opt does not print.
+   */
+  private static final List<String> O3_LIMITS =
+      List.of(
+          "-inlinedefault-threshold=250",
+          "-locally-hot-callsite-threshold=525",
+          "-unroll-threshold-default=300");
 
   private final Installed installed;
   private final Outline outline;
@@ -177,7 +182,7 @@ final class Composer {
                 option.value().startsWith("-polly-")
                     && !Set.of(PollyTable.STRIPMINE, PollyTable.QUICK).contains(option.value()));
     return Stream.concat(
-            writtenOut ? O3_INLINING.stream() : Stream.empty(),
+            writtenOut ? O3_LIMITS.stream() : Stream.empty(),
             tunesPolly ? Stream.of(PollyTable.QUICK) : Stream.empty())
         .filter(option -> installed.has(option) && allowsAll(List.of(option)))
         .toList();
