@@ -11,7 +11,8 @@ int main(void) {
       for (int c = 0; c < CURVES; c++) table[i][c] += sample[i][c];
     for (int c = 0; c < CURVES; c++)
       for (int order = 1; order < POINTS; order++)
-        for (int i = POINTS - 1; i >= order; i--) table[i][c] = (table[i][c] - table[i - 1][c]) / (3 * order);
+        for (int i = POINTS - 1; i >= order; i--)
+          table[i][c] = (table[i][c] - table[i - 1][c]) / (3 * order);
   }
   report_bytes(table, sizeof table);
 }

@@ -5,7 +5,9 @@ enum { N = 20000, ROUNDS = 40 };
 typedef struct { int64_t x, y; } Point;
 static Point point[N], hull[N];
 
-static int64_t turn(Point a, Point b, Point c) { return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x); }
+static int64_t turn(Point a, Point b, Point c) {
+  return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+}
 
 int main(void) {
   uint64_t digest = 0;

@@ -9,7 +9,9 @@ static int crossings[N];
 static int side(const Segment *a, int x, int y) {
   return (a->x1 - a->x0) * (y - a->y0) > (a->y1 - a->y0) * (x - a->x0);
 }
-static int splits(const Segment *a, const Segment *b) { return side(a, b->x0, b->y0) != side(a, b->x1, b->y1); }
+static int splits(const Segment *a, const Segment *b) {
+  return side(a, b->x0, b->y0) != side(a, b->x1, b->y1);
+}
 
 int main(void) {
   for (int t = 0; t < ROUNDS; t++) {

@@ -4,7 +4,8 @@
 enum { ROUNDS = 150 };
 
 void kick(size_t n, double *to, const double *from, const double *potential, double dt) {
-  for (size_t i = 1; i + 1 < n; i++) to[i] += dt * ((2 + potential[i]) * from[i] - from[i - 1] - from[i + 1]);
+  for (size_t i = 1; i + 1 < n; i++)
+    to[i] += dt * ((2 + potential[i]) * from[i] - from[i - 1] - from[i + 1]);
 }
 
 int main(void) {

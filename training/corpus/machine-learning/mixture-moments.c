@@ -12,7 +12,8 @@ int main(void) {
       for (int d = 0; d < D; d++) {
         for (int i = 0; i < N; i++) mean[k][d] += share[i][k] * x[i][d];
         mean[k][d] /= N;
-        for (int i = 0; i < N; i++) spread[k][d] += share[i][k] * (x[i][d] - mean[k][d]) * (x[i][d] - mean[k][d]);
+        for (int i = 0; i < N; i++)
+          spread[k][d] += share[i][k] * (x[i][d] - mean[k][d]) * (x[i][d] - mean[k][d]);
       }
   report_bytes(spread, sizeof spread);
 }

@@ -16,7 +16,8 @@ int main(void) {
   for (int t = 0; t < ROUNDS; t++)
     for (unsigned y = 0; y < N; y++)
       for (unsigned x = 0; x < N; x++) {
-        int field = spin[(y - 1) % N][x] + spin[(y + 1) % N][x] + spin[y][(x - 1) % N] + spin[y][(x + 1) % N];
+        int field = spin[(y - 1) % N][x] + spin[(y + 1) % N][x] +
+                    spin[y][(x - 1) % N] + spin[y][(x + 1) % N];
         int cost = spin[y][x] * field / 2;
         if (cost < 0 || draw(&state) < accept[cost]) spin[y][x] = -spin[y][x];
       }

@@ -15,7 +15,9 @@ template <class Slope> State advance(State s, double h, Slope f) {
 
 int main() {
   static State ensemble[MEMBERS];
-  auto lorenz = [](State s) { return State{10 * (s.y - s.x), s.x * (28 - s.z) - s.y, s.x * s.y - 2.67 * s.z}; };
+  auto lorenz = [](State s) {
+    return State{10 * (s.y - s.x), s.x * (28 - s.z) - s.y, s.x * s.y - 2.67 * s.z};
+  };
   fill_doubles(ensemble, 3 * MEMBERS);
   for (State &s : ensemble)
     for (int t = 0; t < ROUNDS; t++) s = advance(s, 0.005, lorenz);
