@@ -4,6 +4,7 @@ import dev.hotloop.core.plugin.PlainCommand;
 import dev.hotloop.core.plugin.Plugin;
 import dev.hotloop.core.plugin.ProjectCommand;
 import dev.hotloop.tuning.cli.CompareCommand;
+import dev.hotloop.tuning.cli.ExportCommand;
 import dev.hotloop.tuning.cli.StepsCommand;
 import dev.hotloop.tuning.cli.TrainCommand;
 import java.util.List;
@@ -34,7 +35,7 @@ public final class TuningPlugin implements Plugin {
 
   @Override
   public List<ProjectCommand> commands() {
-    return List.of(new CompareCommand(), new StepsCommand());
+    return List.of(new CompareCommand(), new ExportCommand(), new StepsCommand());
   }
 
   @Override

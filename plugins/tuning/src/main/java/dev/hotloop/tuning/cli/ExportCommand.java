@@ -1,0 +1,79 @@
+package dev.hotloop.tuning.cli;
+
+import dev.hotloop.core.HotloopException;
+import dev.hotloop.core.build.Recipe;
+import dev.hotloop.core.job.Job;
+import dev.hotloop.core.plugin.ProjectCommand;
+import dev.hotloop.core.plugin.Report;
+import dev.hotloop.core.plugin.Workspace;
+import dev.hotloop.tuning.export.Exports;
+import dev.hotloop.tuning.passes.PassLists;
+import dev.hotloop.tuning.recipe.RecipeReader;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** {@code hotloop export}. */
+@Command(
+    name = "export",
+    description =
+        "Write a recipe as a compiler wrapper and Make and CMake snippets, which work without Hotloop.")
+public final class ExportCommand implements ProjectCommand {
+  @Option(
+      names = "--recipe",
+      paramLabel = "FILE",
+      description = "Passes and LLVM options, per file.")
+  @Nullable Path recipe;
+
+  @Option(
+      names = "--to",
+      paramLabel = "DIR",
+      description = "The folder to write; only an earlier export in it is replaced.")
+  @Nullable Path folder;
+
+  @Override
+  public Report run(Workspace workspace, Job job) {
+    if (recipe == null || folder == null) {
+      throw HotloopException.badInput(
+          "export needs --recipe and --to.",
+          "Give both, as in: hotloop export . --recipe best.toml --to tuned");
+    }
+    Exports.requireWritable(folder);
+    Recipe read =
+        RecipeReader.read(recipe, workspace.project(), new PassLists(workspace.toolchain()), job);
+    Path absolute = folder.toAbsolutePath();
+    return new Written(absolute, Exports.write(workspace, read, absolute, job));
+  }
+
+  private record Written(Path folder, List<Path> files) implements Report {
+    record Json(String folder, List<String> files) {}
+
+    @Override
+    public String text() {
+      return """
+      Wrote %d files to %s. The recipe builds; the program was not run.
+      Use it in a clean build, in one of these ways:
+        %s FLAGS... SOURCES...
+        make -f %s -f Makefile
+        cmake -DCMAKE_PROJECT_INCLUDE=%s ...
+      """
+          .formatted(
+              files.size(),
+              folder,
+              word(Exports.C_WRAPPER),
+              word(Exports.MAKE_SNIPPET),
+              word(Exports.CMAKE_SNIPPET));
+    }
+
+    @Override
+    public Object json() {
+      return new Json(folder.toString(), files.stream().map(Path::toString).toList());
+    }
+
+    private String word(String file) {
+      return dev.hotloop.core.process.Command.quote(folder.resolve(file).toString());
+    }
+  }
+}
