@@ -8,6 +8,8 @@ import dev.hotloop.core.job.Job;
 import dev.hotloop.core.plugin.Workspace;
 import dev.hotloop.core.profile.Profile;
 import dev.hotloop.core.profile.Profiler;
+import dev.hotloop.core.store.Journal;
+import dev.hotloop.core.store.Store;
 import dev.hotloop.core.text.Formats;
 import dev.hotloop.tuning.features.Hotness;
 import java.util.Comparator;
@@ -29,6 +31,21 @@ record Aim(List<HotFile> files, Map<String, Hotness> hotness, List<String> notes
 
   /** A lone file with less IR than this has few cold functions to mislead the predictor. */
   private static final long LARGE_BITCODE = 200_000;
+
+  /** What an earlier search of the same build and workload found by its profile. */
+  static Optional<Aim> recalled(Store store, String setting) {
+    return journal(store, setting).latest(1).stream().findFirst();
+  }
+
+  void remember(Store store, String setting) {
+    if (!hotness.isEmpty()) {
+      journal(store, setting).put(Map.of("aim", this));
+    }
+  }
+
+  private static Journal<Aim> journal(Store store, String setting) {
+    return store.journal("tuning/aim/" + setting, Aim.class);
+  }
 
   /** Takes a profile, unless there is nothing to choose. */
   static Aim byProfile(Workspace workspace, Build baseline, Workshop workshop, Job job) {
@@ -52,7 +69,17 @@ record Aim(List<HotFile> files, Map<String, Hotness> hotness, List<String> notes
     }
   }
 
-  static Aim everything(Workshop workshop, List<String> notes) {
+  /** For a search that may not run the program, and so cannot take a profile. */
+  static Aim withoutRunning(Workshop workshop) {
+    return everything(
+        workshop,
+        workshop.files().size() == 1
+            ? List.of()
+            : List.of(
+                "Without a run there is no profile, so the files are taken to be equally hot."));
+  }
+
+  private static Aim everything(Workshop workshop, List<String> notes) {
     return new Aim(
         workshop.files().stream().map(file -> new HotFile(file, null)).toList(), Map.of(), notes);
   }

@@ -12,6 +12,7 @@ import dev.hotloop.tuning.features.Features;
 import dev.hotloop.tuning.model.Example;
 import dev.hotloop.tuning.model.Prediction;
 import dev.hotloop.tuning.model.Predictor;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,12 +53,10 @@ final class Guide implements AutoCloseable {
   private @Nullable Predictor taught;
 
   /**
-   * @param platform null for this machine's
    * @param setting names the build and the workload
    */
-  Guide(
-      Workspace workspace, @Nullable String platform, Kiln kiln, Aim aim, String setting, Job job) {
-    trained = Predictor.load(workspace.toolchain(), platform, job);
+  Guide(Workspace workspace, Predictor trained, Kiln kiln, Aim aim, String setting, Job job) {
+    this.trained = trained;
     reader = new FeatureReader(workspace.toolchain());
     this.kiln = kiln;
     this.aim = aim;
@@ -67,7 +66,14 @@ final class Guide implements AutoCloseable {
         workspace
             .store()
             .journal("tuning/lessons/" + trained.platform() + "/" + Features.VERSION, Lesson.class);
+    reload();
+  }
+
+  /** Takes in what other searches have stored. */
+  synchronized void reload() {
+    examples.clear();
     journal.latest(MOST_LESSONS).forEach(lesson -> examples.put(lesson.id(), lesson.example()));
+    taught = null;
   }
 
   Predictor trained() {
@@ -88,6 +94,20 @@ final class Guide implements AutoCloseable {
   /** Of the file's own time. */
   Prediction predict(String file, Features candidate) {
     return predictor().predict(baseline(file), candidate);
+  }
+
+  /** Best first, each taken to be this many deviations slower than predicted. */
+  List<Trial> rank(List<Ledger.Entry> entries, double deviations) {
+    record Scored(Trial trial, double score) {}
+    return entries.stream()
+        .map(entry -> {
+          Prediction prediction = predict(entry.trial().file(), unpack(entry.features()));
+          return new Scored(
+              entry.trial(), prediction.logRatio() + deviations * prediction.deviation());
+        })
+        .sorted(Comparator.comparingDouble(Scored::score))
+        .map(Scored::trial)
+        .toList();
   }
 
   /** Of the whole program, with each file changed as predicted. */

@@ -71,6 +71,10 @@ final class Ledger {
         .toList();
   }
 
+  Trial trial(int number) {
+    return find(number).orElseThrow().trial();
+  }
+
   synchronized Optional<Entry> find(int number) {
     return Optional.ofNullable(entries.get(number));
   }

@@ -65,7 +65,8 @@ final class Timekeeper implements AutoCloseable {
     referee.close();
   }
 
-  private void timeBaseline() {
+  /** Throws if the baseline itself now fails, or gives other output. */
+  void timeBaseline() {
     baselineRuns.add(referee.timeBaseline(job));
     lastTimed = System.nanoTime();
   }

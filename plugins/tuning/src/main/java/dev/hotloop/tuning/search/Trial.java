@@ -65,6 +65,13 @@ public record Trial(
         name(), new Recipe(Optimization.AS_CONFIGURED, Map.of(file, optimization)), "");
   }
 
+  public boolean hasRun() {
+    return switch (status) {
+      case MEASURED, CRASHED, STOPPED, WRONG -> true;
+      case PREDICTED, DUPLICATE, BUILD_FAILED -> false;
+    };
+  }
+
   /** For ranking: its speed-up, or 0 if it has none. */
   double gain() {
     return Objects.requireNonNullElse(speedup(), 0.0);

@@ -6,10 +6,10 @@ import dev.hotloop.core.measure.Referee;
 import dev.hotloop.tuning.features.Features;
 import dev.hotloop.tuning.space.Change;
 import dev.hotloop.tuning.space.SearchSpace;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -90,32 +90,33 @@ final class Trials {
 
   /** Builds trials on all cores, then times those whose code is new, one at a time. */
   void measure(List<Trial> trials, BooleanSupplier mayGoOn) {
-    List<Optional<Path>> executables = Parallel.map(trials, this::build);
-    for (int at = 0; at < trials.size() && mayGoOn.getAsBoolean(); at++) {
-      if (executables.get(at).isPresent()) {
-        Trial trial = trials.get(at);
-        double lead =
-            ledger.ranking(trial.file()).stream().mapToDouble(Trial::gain).findFirst().orElse(1);
-        do {
-          trial = run(trial.number());
-        } while (trial.gain() > Math.max(1, lead)
-            && trial.speedups().size() < LEADER_RUNS
-            && mayGoOn.getAsBoolean());
+    for (Trial trial : rebuilt(trials)) {
+      double lead =
+          ledger.ranking(trial.file()).stream().mapToDouble(Trial::gain).findFirst().orElse(1);
+      for (int runs = 0; runs < LEADER_RUNS && mayGoOn.getAsBoolean(); runs++) {
+        if (run(trial.number()).isEmpty()
+            || ledger.trial(trial.number()).gain() <= Math.max(1, lead)) {
+          break;
+        }
       }
     }
   }
 
-  /** One more checked run of a trial that has been built. */
-  Trial run(int number) {
+  /** Those that still build. A trial of an earlier sitting has to be built again. */
+  List<Trial> rebuilt(List<Trial> trials) {
+    return Parallel.map(trials, this::build).stream().flatMap(Optional::stream).toList();
+  }
+
+  /** One more checked run of a trial that has been built; its time, unless it failed. */
+  OptionalDouble run(int number) {
     Timekeeper keeper = Objects.requireNonNull(timekeeper);
-    Trial trial = ledger.find(number).orElseThrow().trial();
-    Referee.Outcome outcome = keeper.time(kiln.executable(Candidate.of(trial)));
-    return switch (outcome) {
-      case Referee.Timed timed ->
-          learn(
-              ledger.update(
-                  number,
-                  old -> old.withRun(keeper.baselineSeconds() / timed.seconds(), ledger.now())));
+    switch (keeper.time(kiln.executable(Candidate.of(ledger.trial(number))))) {
+      case Referee.Timed(double seconds) -> {
+        learn(
+            ledger.update(
+                number, old -> old.withRun(keeper.baselineSeconds() / seconds, ledger.now())));
+        return OptionalDouble.of(seconds);
+      }
       case Referee.Wrong wrong -> reject(number, Trial.Status.WRONG, wrong.difference().describe());
       case Referee.Crashed crashed ->
           reject(number, Trial.Status.CRASHED, "It " + crashed.ending() + ".");
@@ -124,12 +125,27 @@ final class Trials {
               number,
               Trial.Status.STOPPED,
               "It was stopped, having run far longer than the baseline.");
-    };
+    }
+    return OptionalDouble.empty();
+  }
+
+  /** Rejects a trial whose list gives other code each time, since no export could rebuild it. */
+  boolean isRepeatable(Trial trial) {
+    String fault = "Its passes give other code each time.";
+    try {
+      if (kiln.isRepeatable(Candidate.of(trial))) {
+        return true;
+      }
+    } catch (HotloopException e) {
+      fault = cause(e);
+    }
+    reject(trial.number(), Trial.Status.BUILD_FAILED, fault);
+    return false;
   }
 
   /** Takes a trial out of the ranking, and out of what the predictor has learned. */
-  Trial reject(int number, Trial.Status status, String detail) {
-    return learn(ledger.settle(number, status, detail));
+  void reject(int number, Trial.Status status, String detail) {
+    learn(ledger.settle(number, status, detail));
   }
 
   /** A failed tool's summary, with the first line of its complaint. */
@@ -138,13 +154,14 @@ final class Trials {
         .strip();
   }
 
-  private Optional<Path> build(Trial trial) {
+  private Optional<Trial> build(Trial trial) {
     try {
       String code = kiln.code(Candidate.of(trial));
       ledger.withCode(trial.number(), code);
       Optional<String> first = ledger.claim(trial.file(), code, trial.name());
       if (first.isEmpty()) {
-        return Optional.of(kiln.executable(Candidate.of(trial)));
+        kiln.executable(Candidate.of(trial));
+        return Optional.of(trial);
       }
       ledger.settle(
           trial.number(), Trial.Status.DUPLICATE, "The same code as " + first.get() + ".");
@@ -154,10 +171,9 @@ final class Trials {
     return Optional.empty();
   }
 
-  private Trial learn(Ledger.Entry entry) {
+  private void learn(Ledger.Entry entry) {
     if (guide != null && !entry.features().isEmpty()) {
       guide.learn(entry.trial(), Guide.unpack(entry.features()));
     }
-    return entry.trial();
   }
 }

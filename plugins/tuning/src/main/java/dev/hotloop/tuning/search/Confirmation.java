@@ -1,0 +1,209 @@
+package dev.hotloop.tuning.search;
+
+import dev.hotloop.core.HotloopException;
+import dev.hotloop.core.build.Build;
+import dev.hotloop.core.build.Variant;
+import dev.hotloop.core.measure.Comparison;
+import dev.hotloop.core.measure.Interval;
+import dev.hotloop.core.measure.Timing;
+import dev.hotloop.core.measure.TimingPlan;
+import dev.hotloop.core.measure.Verdict;
+import dev.hotloop.core.plugin.Workspace;
+import dev.hotloop.core.project.SourceUnit;
+import dev.hotloop.tuning.compare.CompareResult;
+import dev.hotloop.tuning.compare.Judge;
+import dev.hotloop.tuning.compare.Wording;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Ends a measured search: a play-off, shrinking, and a verdict from runs that chose nothing. */
+final class Confirmation {
+  private static final double PLAYOFF_SHARE = 0.05;
+  private static final double SHRINK_SHARE = 0.1;
+  private static final double VERDICT_SHARE = 0.05;
+
+  /** The fewest runs of each side that a verdict takes, its checks included. */
+  private static final int VERDICT_RUNS = 16;
+
+  private static final double BUILD_SECONDS = 1.5;
+  private static final int ATTEMPTS = 3;
+
+  /** More would add little to any of the three steps. */
+  private static final double LONGEST_BUDGET_SECONDS = 600;
+
+  private final Workspace workspace;
+  private final Session session;
+  private final Timekeeper timekeeper;
+  private final Consumer<String> notes;
+  private final double budget;
+
+  Confirmation(
+      Workspace workspace, Session session, Timekeeper timekeeper, Consumer<String> notes) {
+    this.workspace = workspace;
+    this.session = session;
+    this.timekeeper = timekeeper;
+    this.notes = notes;
+    budget = Math.min(session.budget(), LONGEST_BUDGET_SECONDS);
+  }
+
+  /** Roughly how long {@link #answer} would take now. */
+  double expectedSeconds() {
+    double lead =
+        session.aim().files().stream().mapToDouble(hot -> session.lead(hot.file())).max().orElse(1);
+    double verdict =
+        Math.max(
+            2 * VERDICT_SHARE * budget,
+            VERDICT_RUNS * timekeeper.baselineSeconds() * (1 + 1 / lead));
+    boolean ownCompiler =
+        workspace.project().build().units().stream()
+            .map(SourceUnit::compiler)
+            .anyMatch(name -> !name.isEmpty() && !name.contains("clang"));
+    return (PLAYOFF_SHARE + SHRINK_SHARE) * budget
+        + BUILD_SECONDS
+        + (ownCompiler ? 2 : 1) * verdict;
+  }
+
+  Answer answer() {
+    var plan = new TimingPlan(Duration.ofMillis((long) (VERDICT_SHARE * budget * 1e3)), true);
+    for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+      List<Trial> leaders = files().stream().map(this::leader).flatMap(Optional::stream).toList();
+      if (leaders.isEmpty()) {
+        break;
+      }
+      List<TuneResult.Winner> winners = leaders.stream().map(this::shrunk).toList();
+      session.save();
+      session.clock().awaitResume();
+      try {
+        Judge.Judgement judgement =
+            Judge.againstBaseline(
+                workspace,
+                new Variant("tuned", Answer.recipe(winners), ""),
+                plan,
+                notes,
+                session.job());
+        Comparison.WrongOutput wrong = judgement.comparison().wrong();
+        if (wrong == null) {
+          return judged(winners, judgement);
+        }
+        reject(leaders, Trial.Status.WRONG, wrong.difference().describe());
+      } catch (HotloopException e) {
+        // The baseline's own faults end the search here; any other is the winner's.
+        timekeeper.timeBaseline();
+        reject(leaders, Trial.Status.BUILD_FAILED, Trials.cause(e));
+      }
+    }
+    notes.accept("No candidate beat the baseline, so your build stands.");
+    Build baseline = workspace.builder().build(Variant.BASELINE, session.job());
+    Comparison alone =
+        workspace
+            .measurer()
+            .compare(
+                baseline, baseline, baseline, new TimingPlan(Duration.ZERO, true), session.job());
+    return unchanged(alone);
+  }
+
+  /** The hot files, and any other that the user gave a list for. */
+  private List<String> files() {
+    return Stream.concat(
+            session.aim().files().stream().map(HotFile::file),
+            session.ledger().trials().stream().filter(Trial::pinned).map(Trial::file))
+        .distinct()
+        .toList();
+  }
+
+  private Optional<Trial> leader(String file) {
+    session.job().progress("Timing the leaders for " + file + " again");
+    return Playoff.run(session, file, PLAYOFF_SHARE * budget * session.aim().share(file)).stream()
+        .filter(session.trials()::isRepeatable)
+        .findFirst();
+  }
+
+  private TuneResult.Winner shrunk(Trial trial) {
+    session.job().progress("Shrinking the list for " + trial.file());
+    double until =
+        session.clock().seconds() + SHRINK_SHARE * budget * session.aim().share(trial.file());
+    return new Shrinker(
+            session.space(),
+            new TimedPricing(session.kiln(), timekeeper, trial.file()),
+            () -> session.clock().seconds() < until)
+        .shrink(trial.file(), trial.optimization());
+  }
+
+  private void reject(List<Trial> leaders, Trial.Status status, String detail) {
+    leaders.forEach(
+        trial -> session.trials().reject(trial.number(), status, "In the confirmation: " + detail));
+    notes.accept(
+        "Left out after failing the confirmation: "
+            + leaders.stream().map(Trial::name).collect(Collectors.joining(", "))
+            + ".");
+  }
+
+  private Answer judged(List<TuneResult.Winner> winners, Judge.Judgement judgement) {
+    Comparison comparison = judgement.comparison();
+    if (comparison.verdict() != Verdict.FASTER) {
+      notes.accept(
+          "The best candidate was not faster in fresh runs, with a "
+              + Wording.speedup(
+                  Objects.requireNonNull(comparison.speedup()),
+                  Objects.requireNonNull(comparison.interval()))
+              + ", so your build stands.");
+      return unchanged(comparison);
+    }
+    comparison.notes().forEach(notes);
+    CompareResult.OwnBuild own = judgement.own();
+    TuneResult.Outcome outcome =
+        own == null
+            ? TuneResult.Outcome.FASTER
+            : against(own, Objects.requireNonNull(comparison.b()));
+    if (own != null && outcome != TuneResult.Outcome.FASTER) {
+      notes.accept(
+          "The list beats clang's baseline, but not the build by "
+              + own.compiler()
+              + ", so your build stands.");
+    }
+    return new Answer(outcome, winners, comparison, null, own);
+  }
+
+  /** Builds whose outputs differ are timed apart, and then only their intervals can tell. */
+  private static TuneResult.Outcome against(CompareResult.OwnBuild own, Timing tuned) {
+    Interval theirs = own.timing().interval();
+    boolean apart = own.verdict() == null;
+    if (apart
+        ? tuned.interval().high() * Playoff.LEAST_GAIN < theirs.low()
+        : own.verdict() == Verdict.FASTER) {
+      return TuneResult.Outcome.FASTER;
+    }
+    return (apart
+            ? tuned.interval().low() > theirs.high() * Playoff.LEAST_GAIN
+            : own.verdict() == Verdict.SLOWER)
+        ? TuneResult.Outcome.SLOWER
+        : TuneResult.Outcome.NO_DIFFERENCE;
+  }
+
+  /** The answer is the baseline itself, whose speed-up is exactly 1. */
+  private Answer unchanged(Comparison timed) {
+    timed.notes().stream()
+        .filter(note -> note.startsWith("Unchecked") || !timed.identical())
+        .forEach(notes);
+    return new Answer(
+        TuneResult.Outcome.NO_DIFFERENCE,
+        List.of(),
+        new Comparison(
+            Verdict.NO_DIFFERENCE,
+            1.0,
+            new Interval(1, 1),
+            timed.a(),
+            timed.a(),
+            timed.checked(),
+            true,
+            null,
+            List.of()),
+        null,
+        null);
+  }
+}

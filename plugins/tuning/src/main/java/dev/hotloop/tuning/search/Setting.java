@@ -1,0 +1,48 @@
+package dev.hotloop.tuning.search;
+
+import dev.hotloop.core.build.Build;
+import dev.hotloop.core.io.FileTrees;
+import dev.hotloop.core.project.Project;
+import dev.hotloop.core.project.Workload;
+import dev.hotloop.core.text.Digest;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * Names what a measured time depends on, so that a search resumes only from times that still hold.
+ */
+final class Setting {
+  private Setting() {}
+
+  static String of(Project project, Build baseline, String platform) {
+    Workload run = project.run();
+    var digest =
+        new Digest()
+            .add(baseline.key())
+            .add(platform)
+            .addAll(run.args())
+            .add(new TreeMap<>(run.env()).toString())
+            .add(run.directory().toString())
+            .add(project.check().toString());
+    Stream.concat(
+            Stream.ofNullable(run.stdin()),
+            run.args().stream().flatMap(argument -> input(project, argument)))
+        .forEach(file -> digest.add(FileTrees.stamp(file)));
+    return digest.hex();
+  }
+
+  /** An argument that names an input file. One that the check names is an output. */
+  private static Stream<Path> input(Project project, String argument) {
+    try {
+      Path file = project.run().directory().resolve(argument).normalize();
+      return Files.isRegularFile(file) && !project.check().files().contains(file)
+          ? Stream.of(file)
+          : Stream.empty();
+    } catch (InvalidPathException e) {
+      return Stream.empty();
+    }
+  }
+}
