@@ -56,7 +56,7 @@ final class OptionTable {
   private static List<Knob> vectorizing() {
     return List.of(
         // Lanes, whatever the cost model says.
-        opt("force-vector-width", 22, "1 2 4 8 16 32").with(KEEP_ORDER),
+        opt("force-vector-width", 22, "1 2 4 8 16").with(KEEP_ORDER),
         // Vectors an iteration, whatever the cost model says.
         opt("force-vector-interleave", 22, "1 2 4 8").with(KEEP_ORDER),
         // Lanes by the narrowest type in the loop, not the widest.

@@ -54,27 +54,31 @@ final class PollyTable {
             .with("-polly-register-tiling", "-polly-register-tiling-default-tile-size=1"));
   }
 
-  /** These choose among the valid schedules. */
+  /**
+   * These choose among the valid schedules. Forced outer coincidence is left out, with Feautrier's
+   * scheduler that it falls back on: in LLVM 19 it turns a recursive filter into code that writes
+   * out of bounds.
+   */
   private static List<Knob> scheduling() {
     return List.of(
-        // Prefers an outer loop without dependences, so that a stencil is not skewed in time.
-        opt("polly-opt-outer-coincidence", 25, "yes"),
+
         // Fuses statements even where that leaves fewer loops to tile.
-        opt("polly-opt-maximize-bands", 12, "no"),
-        // Forbids or limits shifting statements against each other.
-        opt("polly-opt-max-constant-term", 10, "0 1"),
+        opt("polly-opt-maximize-bands", 20, "no"),
+        // Forbids or limits shifting statements, so that a stencil is not skewed in time.
+        opt("polly-opt-max-constant-term", 25, "0 0 1"),
         // Limits skewing.
         opt("polly-opt-max-coefficient", 5, "1"),
         // Seeks locality for values that flow only; the other dependences are still obeyed.
         opt("polly-opt-optimize-only", 8, "raw"),
         // Schedules on the exact dependences, not on a simpler superset.
         opt("polly-opt-simplify-deps", 3, "no"),
-        // isl's strategies: no fusion, fusion that keeps parallel loops, and wavefronts.
+        // isl's strategies: no fusion, fusion that keeps parallel loops, and all statements at
+        // once.
         opt(
             "polly-isl-arg",
             25,
             "--schedule-serialize-sccs --schedule-serialize-sccs --schedule-maximize-coincidence"
-                + " --schedule-whole-component --schedule-algorithm=feautrier"),
+                + " --schedule-whole-component "),
         // Fuses neighbouring loops wherever the dependences allow.
         opt("polly-loopfusion-greedy", 5, "true").experimental());
   }

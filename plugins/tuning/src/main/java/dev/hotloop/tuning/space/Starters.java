@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 final class Starters {
   private static final String STRIPS = "polly-vectorizer=stripmine ";
   private static final String GENERAL = "polly-pattern-matching-based-opts=false ";
-  private static final String UNSKEWED = "polly-opt-outer-coincidence=yes ";
+  private static final String UNSKEWED =
+      "polly-opt-maximize-bands=no polly-opt-max-constant-term=0 ";
 
   private static final List<String> WITH_POLLY =
       List.of(
