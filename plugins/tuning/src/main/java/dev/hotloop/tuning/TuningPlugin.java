@@ -7,6 +7,7 @@ import dev.hotloop.tuning.cli.CompareCommand;
 import dev.hotloop.tuning.cli.ExportCommand;
 import dev.hotloop.tuning.cli.StepsCommand;
 import dev.hotloop.tuning.cli.TrainCommand;
+import dev.hotloop.tuning.cli.TuneCommand;
 import java.util.List;
 
 /** Compares pass lists, recipes, patches and the user's own edits. */
@@ -35,7 +36,8 @@ public final class TuningPlugin implements Plugin {
 
   @Override
   public List<ProjectCommand> commands() {
-    return List.of(new CompareCommand(), new ExportCommand(), new StepsCommand());
+    return List.of(
+        new CompareCommand(), new TuneCommand(), new ExportCommand(), new StepsCommand());
   }
 
   @Override

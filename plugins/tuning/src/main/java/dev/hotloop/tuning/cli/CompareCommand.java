@@ -7,7 +7,6 @@ import dev.hotloop.core.measure.Verdict;
 import dev.hotloop.core.plugin.ProjectCommand;
 import dev.hotloop.core.plugin.Report;
 import dev.hotloop.core.plugin.Workspace;
-import dev.hotloop.core.project.TimeLimits;
 import dev.hotloop.tuning.compare.Comparer;
 import dev.hotloop.tuning.compare.Matchup;
 import dev.hotloop.tuning.compare.SideChoice;
@@ -15,7 +14,6 @@ import dev.hotloop.tuning.passes.PassLists;
 import dev.hotloop.tuning.recipe.RecipeWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -144,15 +142,7 @@ public final class CompareCommand implements ProjectCommand {
   }
 
   private TimingPlan plan() {
-    if (budget == null) {
-      return TimingPlan.DEFAULT;
-    }
-    Duration limit =
-        TimeLimits.parse(budget)
-            .orElseThrow(() ->
-                HotloopException.badInput(
-                    "--budget " + budget + " is not a time.", TimeLimits.ADVICE));
-    return new TimingPlan(limit, true);
+    return budget == null ? TimingPlan.DEFAULT : new TimingPlan(Budgets.parse(budget), true);
   }
 
   private Matchup matchup(Workspace workspace, Job job) {

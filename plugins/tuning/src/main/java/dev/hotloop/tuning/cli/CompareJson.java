@@ -103,7 +103,7 @@ record CompareJson(
         time(timing));
   }
 
-  private static @Nullable Time time(@Nullable Timing timing) {
+  static @Nullable Time time(@Nullable Timing timing) {
     return timing == null
         ? null
         : new Time(
@@ -129,7 +129,7 @@ record CompareJson(
         first.actual());
   }
 
-  private static @Nullable OwnCompiler ownCompiler(CompareResult.@Nullable OwnBuild own) {
+  static @Nullable OwnCompiler ownCompiler(CompareResult.@Nullable OwnBuild own) {
     return own == null
         ? null
         : new OwnCompiler(

@@ -9,6 +9,7 @@ import dev.hotloop.core.plugin.Workspace;
 import dev.hotloop.tuning.export.Exports;
 import dev.hotloop.tuning.passes.PassLists;
 import dev.hotloop.tuning.recipe.RecipeReader;
+import dev.hotloop.tuning.search.Tuner;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,7 @@ public final class ExportCommand implements ProjectCommand {
   @Option(
       names = "--recipe",
       paramLabel = "FILE",
-      description = "Passes and LLVM options, per file.")
+      description = "Passes and LLVM options, per file (default: the last search's winner).")
   @Nullable Path recipe;
 
   @Option(
@@ -35,16 +36,26 @@ public final class ExportCommand implements ProjectCommand {
 
   @Override
   public Report run(Workspace workspace, Job job) {
-    if (recipe == null || folder == null) {
+    if (folder == null) {
       throw HotloopException.badInput(
-          "export needs --recipe and --to.",
-          "Give both, as in: hotloop export . --recipe best.toml --to tuned");
+          "export needs --to.", "Name a folder, as in: hotloop export . --to tuned");
     }
     Exports.requireWritable(folder);
     Recipe read =
-        RecipeReader.read(recipe, workspace.project(), new PassLists(workspace.toolchain()), job);
+        recipe == null
+            ? lastWinner(workspace, job)
+            : RecipeReader.read(
+                recipe, workspace.project(), new PassLists(workspace.toolchain()), job);
     Path absolute = folder.toAbsolutePath();
     return new Written(absolute, Exports.write(workspace, read, absolute, job));
+  }
+
+  private static Recipe lastWinner(Workspace workspace, Job job) {
+    return Tuner.lastWinner(workspace, job)
+        .orElseThrow(() ->
+            HotloopException.badInput(
+                "No search of the sources as they are now has a winner to export.",
+                "Run `hotloop tune` first, or give --recipe."));
   }
 
   private record Written(Path folder, List<Path> files) implements Report {

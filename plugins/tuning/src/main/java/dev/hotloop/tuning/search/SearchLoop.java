@@ -1,5 +1,7 @@
 package dev.hotloop.tuning.search;
 
+import dev.hotloop.core.build.Optimization;
+import dev.hotloop.core.build.Recipe;
 import dev.hotloop.core.text.Formats;
 import java.util.Collections;
 import java.util.Comparator;
@@ -9,6 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.TreeMap;
 import java.util.function.DoubleSupplier;
 
 /** Shares the budget among the hot files, and carries out the user's steering between rounds. */
@@ -82,15 +85,7 @@ final class SearchLoop {
     for (var next = session.steering().nextProposal();
         next.isPresent();
         next = session.steering().nextProposal()) {
-      var candidate = new Candidate(next.get().file(), next.get().optimization());
-      session.trials().prepare(candidate.file());
-      int number =
-          ledger
-              .find(candidate)
-              .orElseGet(() -> session.trials().screen(candidate))
-              .trial()
-              .number();
-      session.steering().pin(number, true);
+      adopt(next.get());
     }
     session
         .steering()
@@ -106,6 +101,19 @@ final class SearchLoop {
     if (session.timekeeper() != null) {
       session.trials().measure(wanted.stream().map(ledger::trial).toList(), () -> true);
     }
+  }
+
+  private void adopt(Recipe recipe) {
+    var lists = new TreeMap<>(recipe.files());
+    session.aim().files().forEach(hot -> lists.putIfAbsent(hot.file(), recipe.defaults()));
+    lists.values().removeIf(Optimization.AS_CONFIGURED::equals);
+    lists.forEach((file, list) -> {
+      var candidate = new Candidate(file, list);
+      session.trials().prepare(file);
+      Ledger.Entry entry =
+          session.ledger().find(candidate).orElseGet(() -> session.trials().screen(candidate));
+      session.steering().pin(entry.trial().number(), true);
+    });
   }
 
   private void report(String file) {

@@ -1,6 +1,7 @@
 package dev.hotloop.tuning.search;
 
 import dev.hotloop.core.build.Optimization;
+import dev.hotloop.core.build.Recipe;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
@@ -10,10 +11,8 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** What the user can do to a running search, from any thread. It takes effect between steps. */
 public final class Steering {
-  /** A list of the user's own, to be measured next. */
-  record Proposal(String file, Optimization optimization) {}
 
-  private final Queue<Proposal> proposals = new ConcurrentLinkedQueue<>();
+  private final Queue<Recipe> proposals = new ConcurrentLinkedQueue<>();
   private final Map<Integer, Boolean> pins = new ConcurrentHashMap<>();
   private volatile Set<String> banned = Set.of();
   private volatile boolean paused;
@@ -41,7 +40,12 @@ public final class Steering {
 
   /** Adds a resolved list as a pinned trial. */
   public void propose(String file, Optimization optimization) {
-    proposals.add(new Proposal(file, optimization));
+    propose(new Recipe(Optimization.AS_CONFIGURED, Map.of(file, optimization)));
+  }
+
+  /** The same for each of a recipe's lists; its default is tried on every hot file. */
+  public void propose(Recipe recipe) {
+    proposals.add(recipe);
   }
 
   boolean paused() {
@@ -56,7 +60,7 @@ public final class Steering {
     return banned;
   }
 
-  Optional<Proposal> nextProposal() {
+  Optional<Recipe> nextProposal() {
     return Optional.ofNullable(proposals.poll());
   }
 

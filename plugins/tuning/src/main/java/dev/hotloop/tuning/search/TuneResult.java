@@ -70,6 +70,11 @@ public record TuneResult(
   public record Contribution(
       String change, @Nullable Double factor, Provenance provenance, String detail) {}
 
+  /** Whether the recipe is the answer, and not the user's own build. */
+  public boolean won() {
+    return !winners.isEmpty() && (outcome == Outcome.FASTER || outcome == Outcome.PREDICTED);
+  }
+
   public Variant variant() {
     return new Variant("tuned", recipe, "");
   }

@@ -2,6 +2,7 @@ package dev.hotloop.tuning.search;
 
 import dev.hotloop.core.HotloopException;
 import dev.hotloop.core.build.Build;
+import dev.hotloop.core.build.Recipe;
 import dev.hotloop.core.build.Variant;
 import dev.hotloop.core.build.Workshop;
 import dev.hotloop.core.job.Job;
@@ -14,7 +15,9 @@ import dev.hotloop.tuning.model.Predictor;
 import dev.hotloop.tuning.space.SearchSpace;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -57,6 +60,16 @@ public final class Tuner {
     return new Tuner(workspace, request, steering, listener, job).run();
   }
 
+  /** What the last search of the sources as they are now came up with, if anything won. */
+  public static Optional<Recipe> lastWinner(Workspace workspace, Job job) {
+    return winners(workspace, workspace.builder().build(Variant.BASELINE, job)).latest(1).stream()
+        .findFirst();
+  }
+
+  private static Journal<Recipe> winners(Workspace workspace, Build baseline) {
+    return workspace.store().journal("tuning/winner/" + baseline.key(), Recipe.class);
+  }
+
   private TuneResult run() {
     // Thousands of compiler calls would bury the log, and their progress the search's own.
     Job quiet = Job.silent();
@@ -86,7 +99,7 @@ public final class Tuner {
                   guide,
                   timekeeper,
                   job),
-              parts.platform());
+              parts);
         }
       }
     }
@@ -188,7 +201,7 @@ public final class Tuner {
     return journal;
   }
 
-  private TuneResult search(Session session, String platform) {
+  private TuneResult search(Session session, Parts parts) {
     if (session.ledger().earlierTrials() > 0) {
       notes.add(
           "The search went on from " + session.ledger().earlierTrials() + " earlier candidates.");
@@ -218,13 +231,19 @@ public final class Tuner {
             answer.comparison(),
             answer.forecast(),
             answer.ownCompiler(),
-            platform,
+            parts.platform(),
             session.aim().files(),
             trials,
             request.measure() ? (int) trials.stream().filter(Trial::hasRun).count() : 0,
             clock.seconds(),
             List.copyOf(notes));
     workspace.store().save(TuneResult.KIND, result.title(), result, List.of());
+    Journal<Recipe> winners = winners(workspace, parts.baseline());
+    if (result.won()) {
+      winners.put(Map.of("winner", result.recipe()));
+    } else {
+      winners.clear();
+    }
     return result;
   }
 }
