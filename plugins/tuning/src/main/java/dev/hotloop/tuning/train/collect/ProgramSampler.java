@@ -40,6 +40,7 @@ final class ProgramSampler implements AutoCloseable {
   private static final int STARTERS = 4;
   private static final int NEIGHBOURS = 9;
   private static final int PARENTS = 3;
+  private static final int MOST_BOLDNESS = 3;
 
   /** Many candidates give code that has been seen, and a small program has few forms. */
   private static final int ATTEMPTS_PER_ROW = 3;
@@ -65,6 +66,7 @@ final class ProgramSampler implements AutoCloseable {
   private final Set<String> digests = new HashSet<>();
   private final List<ProgramRuns.Row> rows = new ArrayList<>();
   private double baselineSeconds;
+  private int built;
 
   ProgramSampler(Project project, Toolchain toolchain, IrShelf shelf, Job job) {
     this.project = project;
@@ -87,7 +89,7 @@ final class ProgramSampler implements AutoCloseable {
     var starters = new ArrayList<>(space.starters());
     Collections.shuffle(starters, random);
     Iterator<Optimization> first = starters.stream().limit(STARTERS).iterator();
-    measure(SPREAD, space, open -> first.hasNext() ? first.next() : open.random(random));
+    measure(SPREAD, space, open -> first.hasNext() ? first.next() : spread(open, random));
     measure(
         NEIGHBOURS,
         space,
@@ -95,8 +97,11 @@ final class ProgramSampler implements AutoCloseable {
           List<Optimization> parents = best(open);
           Optimization parent = parents.get(random.nextInt(parents.size()));
           Optimization other = parents.get(random.nextInt(parents.size()));
-          return open.mutate(
-              random.nextBoolean() ? parent : open.cross(parent, other, random), random);
+          Optimization child = random.nextBoolean() ? parent : open.cross(parent, other, random);
+          for (int step = 0; step < 2 * boldness() - 1; step++) {
+            child = open.mutate(child, random);
+          }
+          return child;
         });
     return List.copyOf(rows);
   }
@@ -108,6 +113,20 @@ final class ProgramSampler implements AutoCloseable {
   @Override
   public void close() {
     workshop.close();
+  }
+
+  /** The more candidates have given known code, the more changes the next one holds. */
+  private int boldness() {
+    return Math.min(MOST_BOLDNESS, 1 + (tried.size() - built) / 2);
+  }
+
+  private Optimization spread(SearchSpace open, SplittableRandom random) {
+    var changes = new ArrayList<>(open.changes(open.random(random)));
+    SearchSpace plain = open.withoutPolly();
+    for (int draw = 1; draw < boldness(); draw++) {
+      changes.addAll(plain.changes(plain.random(random)));
+    }
+    return open.apply(changes);
   }
 
   private List<Optimization> best(SearchSpace open) {
@@ -129,7 +148,11 @@ final class ProgramSampler implements AutoCloseable {
       if (tried.add(candidate)) {
         try (var _ = MachineLock.working(job)) {
           long start = System.nanoTime();
-          build(candidate).ifPresent(batch::add);
+          build(candidate)
+              .ifPresent(ready -> {
+                batch.add(ready);
+                built++;
+              });
           pollySeconds += plain.allows(candidate) ? 0 : (System.nanoTime() - start) / 1e9;
         }
       }
