@@ -165,6 +165,26 @@ class WindowTest {
   }
 
   @Test
+  void workBesideALongJobRunsAtOnceAndIsCancelledAlone() {
+    start(project, plugin);
+    ProcessHandle child = startEndlessChild();
+    Workbench workbench = driver.workbench();
+
+    Integer quick = Fx.await(Fx.call(() -> workbench.runBeside("Quick", _ -> 7, _ -> {})));
+    assertThat(quick).isEqualTo(7);
+    CompletableFuture<?> slow =
+        Fx.call(() ->
+            workbench.runBeside(
+                "Slow", job -> Processes.run(Command.of(List.of("sleep", "4322")), job), _ -> {}));
+    driver.waitForText("#status-bar", "Slow");
+    driver.click("#cancel");
+
+    Fx.waitUntil("it is cancelled", slow::isCancelled);
+    driver.waitForText("#status-bar", "Try");
+    assertThat(child.isAlive()).isTrue();
+  }
+
+  @Test
   void nothingIsLoggedOnScreenWhileAProgramIsTimed() {
     var timing = new CompletableFuture<Boolean>();
     var timed = new CompletableFuture<Boolean>();

@@ -10,9 +10,9 @@ import dev.hotloop.core.plugin.Workspace;
 import dev.hotloop.tuning.passes.PassList;
 import dev.hotloop.tuning.passes.PassLists;
 import dev.hotloop.tuning.recipe.RecipeReader;
-import dev.hotloop.tuning.steps.Aim;
 import dev.hotloop.tuning.steps.PassTrace;
 import dev.hotloop.tuning.steps.Stepper;
+import dev.hotloop.tuning.steps.Subject;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -60,7 +60,7 @@ public final class StepsCommand implements ProjectCommand {
         file == null ? null : root.relativize(root.resolve(file).normalize()).toString();
     PassTrace trace =
         Stepper.trace(
-            workspace, recipe(workspace, job), new Aim(relative, function, List.of()), job);
+            workspace, recipe(workspace, job), new Subject(relative, function, List.of()), job);
     if (step != null && (step < 1 || step > trace.steps().size())) {
       throw HotloopException.badInput(
           "There is no step "

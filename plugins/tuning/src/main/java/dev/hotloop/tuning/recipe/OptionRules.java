@@ -9,7 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Which of LLVM's options a recipe may hold. */
-final class OptionRules {
+public final class OptionRules {
   /** They choose files or load code, which is the builder's business. */
   private static final Set<String> RESERVED =
       Set.of("o", "p", "passes", "load", "load-pass-plugin", "disable-output");
@@ -36,7 +36,7 @@ final class OptionRules {
   private static final Pattern OPTION = Pattern.compile("--?(\\w[\\w.-]*)(?:=(\\P{Cntrl}*))?");
 
   /** Why an option is refused, and the edit that would mend it. */
-  record Refusal(String reason, String nextStep) {}
+  public record Refusal(String reason, String nextStep) {}
 
   private OptionRules() {}
 
@@ -46,7 +46,7 @@ final class OptionRules {
    * @param all the options that it is given with
    * @param tolerant whether the project's output check permits other floating-point results
    */
-  static Optional<Refusal> judge(String option, List<String> all, boolean tolerant) {
+  public static Optional<Refusal> judge(String option, List<String> all, boolean tolerant) {
     Matcher parts = OPTION.matcher(option);
     if (!parts.matches()) {
       return refuse(

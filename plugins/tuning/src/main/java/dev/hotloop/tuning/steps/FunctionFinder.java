@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** Settles an {@link Aim} on one function of one file. */
+/** Settles a {@link Subject} on one function of one file. */
 final class FunctionFinder {
   private static final int MAX_LISTED = 12;
 
@@ -35,25 +35,26 @@ final class FunctionFinder {
   }
 
   /** Of files that are equally likely, those that the recipe names come first, then the longer. */
-  Found find(Aim aim, Recipe recipe) {
+  Found find(Subject subject, Recipe recipe) {
     List<String> files =
-        aim.file() != null
-            ? List.of(aim.file())
+        subject.file() != null
+            ? List.of(subject.file())
             : workshop.files().stream()
                 .sorted(
                     Comparator.comparing((String file) -> !recipe.files().containsKey(file))
                         .thenComparingLong(
                             file -> -workshop.sourcesOf(file).getFirst().toFile().length()))
                 .toList();
-    if (aim.function() != null) {
-      return named(aim.function(), files);
+    if (subject.function() != null) {
+      return named(subject.function(), files);
     }
-    return hinted(aim.hints(), files)
-        .or(() -> hinted(Aim.hottest(workspace.store()), files))
+    return hinted(subject.hints(), files)
+        .or(() -> hinted(Subject.hottest(workspace.store()), files))
         .or(() -> largest(files))
         .orElseThrow(() ->
             HotloopException.badInput(
-                (aim.file() == null ? "What clang compiles" : aim.file()) + " defines no function.",
+                (subject.file() == null ? "What clang compiles" : subject.file())
+                    + " defines no function.",
                 "Choose a C, C++ or IR file with code in it."));
   }
 
@@ -85,8 +86,8 @@ final class FunctionFinder {
         Spelling.nearest(name, known).map(near -> "Did you mean " + near + "?").orElse(""));
   }
 
-  private Optional<Found> hinted(List<Aim.Hint> hints, List<String> files) {
-    for (Aim.Hint hint : hints) {
+  private Optional<Found> hinted(List<Subject.Hint> hints, List<String> files) {
+    for (Subject.Hint hint : hints) {
       Path source = Path.of(hint.source());
       for (String file :
           files.stream()

@@ -54,12 +54,12 @@ public final class Stepper {
     names = new PassNames(new PassLists(workspace.toolchain()).catalog(job));
   }
 
-  public static PassTrace trace(Workspace workspace, Recipe recipe, Aim aim, Job job) {
-    return trace(workspace, recipe, aim, MAX_FILE_DUMP_BYTES, job);
+  public static PassTrace trace(Workspace workspace, Recipe recipe, Subject subject, Job job) {
+    return trace(workspace, recipe, subject, MAX_FILE_DUMP_BYTES, job);
   }
 
   static PassTrace trace(
-      Workspace workspace, Recipe recipe, Aim aim, long maxFileDumpBytes, Job job) {
+      Workspace workspace, Recipe recipe, Subject subject, long maxFileDumpBytes, Job job) {
     if (workspace.project().build() instanceof BuildPlan.Prebuilt) {
       throw HotloopException.badInput(
           workspace.project().name() + " is a prebuilt program, which has no IR to run passes on.",
@@ -68,7 +68,8 @@ public final class Stepper {
     Build build = workspace.builder().build(Variant.BASELINE, job);
     try (Workshop workshop = workspace.builder().workshop(build);
         var _ = MachineLock.working(job)) {
-      FunctionFinder.Found found = new FunctionFinder(workspace, workshop, job).find(aim, recipe);
+      FunctionFinder.Found found =
+          new FunctionFinder(workspace, workshop, job).find(subject, recipe);
       return new Stepper(workspace, workshop, found, maxFileDumpBytes, job)
           .follow(recipe.files().getOrDefault(found.file(), recipe.defaults()));
     }

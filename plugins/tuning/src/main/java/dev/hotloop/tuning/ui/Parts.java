@@ -4,10 +4,14 @@ import dev.hotloop.core.measure.Comparison;
 import java.util.Locale;
 import java.util.Objects;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.Region;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Small nodes that the panel and the document share. */
 final class Parts {
@@ -58,6 +62,29 @@ final class Parts {
     tooltip.setMaxWidth(640);
     tooltip.setShowDuration(javafx.util.Duration.INDEFINITE);
     return tooltip;
+  }
+
+  static Label tag(String text, String explanation, String... styles) {
+    Label tag = label(text, styles);
+    tag.getStyleClass().add("tag");
+    tag.setTooltip(tooltip(explanation));
+    return tag;
+  }
+
+  static Button button(String id, String text, Ikon icon, String description, Runnable action) {
+    var button = fixed(withId(id, new Button(text, new FontIcon(icon))));
+    button.setMnemonicParsing(false);
+    button.setTooltip(new Tooltip(description));
+    button.setOnAction(_ -> action.run());
+    return button;
+  }
+
+  static MenuItem item(String id, String text, Runnable action) {
+    var item = new MenuItem(text);
+    item.setId(id);
+    item.setMnemonicParsing(false);
+    item.setOnAction(_ -> action.run());
+    return item;
   }
 
   static ScrollPane scrolling(Node content) {

@@ -27,12 +27,12 @@ final class PassListsPanel extends HBox {
   private final ComboBox<String> budget = new ComboBox<>();
   private final CheckBox loops = new CheckBox("Profile loops");
 
-  PassListsPanel(Workbench workbench, Runnable compare) {
+  PassListsPanel(Workbench workbench, Runnable compare, VariantActions actions) {
     setId("pass-lists-panel");
     getStyleClass().add("pass-lists");
     getStylesheets().add(Parts.stylesheet());
-    a = new SideEditor(Comparison.Side.A, "O1", workbench);
-    b = new SideEditor(Comparison.Side.B, "O3", workbench);
+    a = new SideEditor(Comparison.Side.A, "O1", workbench, actions);
+    b = new SideEditor(Comparison.Side.B, "O3", workbench, actions);
     for (SideEditor editor : List.of(a, b)) {
       editor.setPrefWidth(100);
       setHgrow(editor, Priority.ALWAYS);

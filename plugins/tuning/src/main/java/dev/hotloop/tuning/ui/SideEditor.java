@@ -42,6 +42,7 @@ final class SideEditor extends VBox {
   private final PassListArea area;
   private final List<Button> presets;
   private final Button expand;
+  private final Button step;
   private final MenuItem export;
 
   /**
@@ -49,7 +50,7 @@ final class SideEditor extends VBox {
    */
   private @Nullable SideChoice loaded;
 
-  SideEditor(Comparison.Side side, String initial, Workbench workbench) {
+  SideEditor(Comparison.Side side, String initial, Workbench workbench, VariantActions actions) {
     this.side = side;
     this.workbench = workbench;
     getStyleClass().add("side-editor");
@@ -62,6 +63,12 @@ final class SideEditor extends VBox {
             Feather.LIST,
             "Expand: write out the nested list, with each level's passes, to edit it",
             this::expand);
+    step =
+        Buttons.icon(
+            id("step"),
+            Feather.LAYERS,
+            "Step through: see what each pass does to a function",
+            () -> step(actions));
     export =
         item(
             "export-recipe",
@@ -89,7 +96,7 @@ final class SideEditor extends VBox {
     var header = new HBox(Parts.badge(side));
     header.getStyleClass().add("side-header");
     header.getChildren().addAll(presets);
-    header.getChildren().addAll(Buttons.spacer(), expand, files);
+    header.getChildren().addAll(Buttons.spacer(), step, expand, files);
     setVgrow(area, Priority.ALWAYS);
     getChildren().addAll(header, area);
     area.textProperty()
@@ -161,6 +168,15 @@ final class SideEditor extends VBox {
         job -> new Outlines(workspace).of(choice.variant(side, workspace, job).recipe(), job));
   }
 
+  private void step(VariantActions actions) {
+    SideChoice choice = choice();
+    Workspace workspace = workbench.workspace();
+    workbench.runBeside(
+        "Checking the list",
+        job -> choice.variant(side, workspace, job),
+        variant -> actions.step(variant, null));
+  }
+
   private void edit(String text) {
     setLoaded(null);
     area.edit(text);
@@ -177,6 +193,7 @@ final class SideEditor extends VBox {
     loaded = choice;
     expand.setDisable(choice != null);
     export.setDisable(choice instanceof SideChoice.PatchFile);
+    step.setDisable(choice instanceof SideChoice.PatchFile);
   }
 
   private Optional<Path> choose(String title, boolean save) {
@@ -199,10 +216,7 @@ final class SideEditor extends VBox {
   }
 
   private MenuItem item(String name, String label, Runnable action) {
-    var item = new MenuItem(label);
-    item.setId(id(name));
-    item.setOnAction(_ -> action.run());
-    return item;
+    return Parts.item(id(name), label, action);
   }
 
   private String id(String name) {

@@ -1,6 +1,7 @@
 package dev.hotloop.tuning.ui;
 
 import dev.hotloop.tuning.TuningPlugin;
+import dev.hotloop.tuning.search.Tuner;
 import dev.hotloop.viewer.plugin.PluginUi;
 import dev.hotloop.viewer.plugin.PluginView;
 import dev.hotloop.viewer.plugin.Workbench;
@@ -14,6 +15,6 @@ public final class TuningUi implements PluginUi {
 
   @Override
   public PluginView open(Workbench workbench) {
-    return new TuningView(workbench);
+    return new TuningView(workbench, Tuner::tune);
   }
 }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param function its linkage name or a readable one; null to leave the choice to the hints
  * @param hints places to try in turn, before the hottest function and the largest
  */
-public record Aim(@Nullable String file, @Nullable String function, List<Hint> hints) {
+public record Subject(@Nullable String file, @Nullable String function, List<Hint> hints) {
   /**
    * A function that may be of interest.
    *

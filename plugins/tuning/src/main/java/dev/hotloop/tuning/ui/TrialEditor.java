@@ -1,0 +1,315 @@
+package dev.hotloop.tuning.ui;
+
+import atlantafx.base.theme.Styles;
+import dev.hotloop.core.build.Recipe;
+import dev.hotloop.core.build.Variant;
+import dev.hotloop.core.plugin.Workspace;
+import dev.hotloop.tuning.compare.Outlines;
+import dev.hotloop.tuning.compare.Wording;
+import dev.hotloop.tuning.passes.PassLists;
+import dev.hotloop.tuning.search.Forecast;
+import dev.hotloop.tuning.search.HotFile;
+import dev.hotloop.viewer.plugin.Workbench;
+import dev.hotloop.viewer.theme.Themes;
+import dev.hotloop.viewer.widgets.Buttons;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
+import javafx.animation.PauseTransition;
+import javafx.beans.value.ObservableValue;
+import javafx.css.PseudoClass;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextArea;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/**
+ * A list to edit by hand, with its prediction. It follows the selected trial until it is edited;
+ * from then on it is the user's, and only {@link #load} replaces it.
+ */
+final class TrialEditor extends VBox {
+  private static final PseudoClass FAULT = PseudoClass.getPseudoClass("fault");
+
+  private final Workbench workbench;
+  private final ShownSearch session;
+  private final VariantActions actions;
+  private final IntConsumer select;
+  private final Forecasts forecasts = new Forecasts();
+  private final PauseTransition typingPause = new PauseTransition(javafx.util.Duration.millis(350));
+  private final Label title = Parts.label("", "side-time");
+  private final Hyperlink loadOffered = new Hyperlink();
+  private final ComboBox<String> file = new ComboBox<>();
+  private final PassListArea passes;
+  private final TextArea optOptions = new TextArea();
+  private final TextField codegenOptions = new TextField();
+  private final Label prediction = Parts.label("", "prediction");
+
+  private ListSource source = ListSource.plain("");
+  private @Nullable ListSource offered;
+
+  /** What was last put into the fields; if they differ from it, the user has edited them. */
+  private TypedList loaded = TypedList.of(source);
+
+  /** The list that was handed to the search, until its trial shows up. */
+  private @Nullable Variant awaited;
+
+  TrialEditor(
+      Workbench workbench, ShownSearch session, VariantActions actions, IntConsumer select) {
+    this.workbench = workbench;
+    this.session = session;
+    this.actions = actions;
+    this.select = select;
+    getStyleClass().add("tune-side");
+    passes =
+        new PassListArea("tune-passes", () -> new PassLists(workbench.workspace().toolchain()));
+    passes.setMinHeight(48);
+    setVgrow(passes, Priority.ALWAYS);
+    prediction.setId("tune-prediction");
+    prediction.setWrapText(true);
+    prediction.setMinHeight(USE_PREF_SIZE);
+    getChildren().addAll(header(), passes, options(), prediction, buttons());
+    load(source);
+    passes.forgetHistory();
+    typingPause.setOnFinished(_ -> predict());
+    for (ObservableValue<String> field :
+        List.of(
+            passes.textProperty(),
+            optOptions.textProperty(),
+            codegenOptions.textProperty(),
+            file.valueProperty())) {
+      field.subscribe(this::changed);
+    }
+    session.files().subscribe(this::offerFiles);
+    session.trials().subscribe(this::lookForAwaited);
+    session
+        .phase()
+        .subscribe(() -> {
+          if (awaited != null && !session.isRunning()) {
+            awaited = null;
+            say(
+                "The search ended before it came to this list. Measure it again to compare it.",
+                false);
+          }
+        });
+    addEventFilter(
+        KeyEvent.KEY_PRESSED,
+        event -> {
+          if (event.isShortcutDown() && event.getCode() == KeyCode.ENTER) {
+            event.consume();
+            measure();
+          }
+        });
+  }
+
+  /** Loads a list unless that would lose an edit, and then offers to. */
+  void offer(@Nullable ListSource list) {
+    offered = list;
+    if (list != null && !isEdited() && !list.equals(source)) {
+      load(list);
+    }
+    showTitle();
+  }
+
+  void load(ListSource list) {
+    source = list;
+    loaded = TypedList.of(list);
+    file.setValue(loaded.file());
+    if (!passes.textProperty().getValue().equals(loaded.passes())) {
+      passes.edit(loaded.passes());
+    }
+    optOptions.setText(loaded.optOptions());
+    codegenOptions.setText(loaded.codegenOptions());
+    changed();
+  }
+
+  void dispose() {
+    typingPause.stop();
+    forecasts.close();
+    passes.dispose();
+  }
+
+  private Node header() {
+    title.setId("tune-editor-title");
+    loadOffered.setId("tune-load-selected");
+    loadOffered.setOnAction(_ -> load(Objects.requireNonNullElse(offered, source)));
+    file.setId("tune-file");
+    file.setMaxWidth(170);
+    file.managedProperty().bind(file.visibleProperty());
+    Button expand =
+        Buttons.icon(
+            "tune-expand",
+            Feather.LIST,
+            "Expand: write out each level's passes, to edit them",
+            this::expand);
+    var header = new HBox(6, title, Parts.fixed(loadOffered), Buttons.spacer(), file, expand);
+    header.setAlignment(Pos.CENTER_LEFT);
+    return header;
+  }
+
+  private Node options() {
+    optOptions.setId("tune-opt-options");
+    optOptions.setPromptText("LLVM options, as in -unroll-count=4");
+    optOptions.setWrapText(true);
+    optOptions.setPrefRowCount(3);
+    optOptions.setMinHeight(USE_PREF_SIZE);
+    codegenOptions.setId("tune-codegen-options");
+    var grid = new GridPane(6, 4);
+    grid.addRow(0, Parts.fixed(Parts.label("Optimiser", "muted")), optOptions);
+    grid.addRow(1, Parts.fixed(Parts.label("Code generator", "muted")), codegenOptions);
+    for (Node field : List.of(optOptions, codegenOptions)) {
+      field.getStyleClass().add(Themes.MONO);
+      GridPane.setHgrow(field, Priority.ALWAYS);
+    }
+    return grid;
+  }
+
+  private Node buttons() {
+    Button measure =
+        Parts.button(
+            "tune-measure",
+            "Measure it",
+            Feather.PLAY,
+            "Check and time this list (Ctrl+Enter)",
+            this::measure);
+    measure.getStyleClass().add(Styles.ACCENT);
+    Button step =
+        Parts.button(
+            "tune-steps",
+            "Step through",
+            Feather.LAYERS,
+            "See what each pass does to a function",
+            () -> withVariant(variant -> actions.step(variant, file.getValue())));
+    var row = new HBox(6, measure, step);
+    row.disableProperty().bind(file.valueProperty().isEqualTo(""));
+    return row;
+  }
+
+  private void offerFiles(List<HotFile> files) {
+    TypedList before = typed();
+    file.getItems().setAll(files.stream().map(HotFile::file).toList());
+    file.setVisible(files.size() > 1);
+    if (before.file().isEmpty() && !files.isEmpty()) {
+      source = ListSource.plain(files.getFirst().file());
+      loaded = TypedList.of(source);
+      file.setValue(loaded.file());
+    } else {
+      file.setValue(before.file());
+    }
+    changed();
+  }
+
+  private TypedList typed() {
+    return new TypedList(
+        Objects.requireNonNullElse(file.getValue(), ""),
+        passes.textProperty().getValue(),
+        optOptions.getText(),
+        codegenOptions.getText());
+  }
+
+  private boolean isEdited() {
+    return !typed().equals(loaded);
+  }
+
+  private void changed() {
+    forecasts.drop();
+    typingPause.stop();
+    showTitle();
+    if (isEdited() && !typed().file().isEmpty()) {
+      say("Predicting…", false);
+      typingPause.playFromStart();
+    } else if (source.forecast() != null) {
+      showForecast(source.forecast());
+    } else {
+      say("Edit the list or its options to get a prediction.", false);
+    }
+  }
+
+  private void showTitle() {
+    title.setText(isEdited() ? "Your list, from " + source.name() : source.title());
+    loadOffered.setVisible(isEdited());
+    loadOffered.setVisited(false);
+    loadOffered.setText(
+        offered == null || offered.name().equals(source.name())
+            ? "Revert"
+            : "Load " + offered.name());
+  }
+
+  private void predict() {
+    forecasts.ask(workbench.workspace(), typed(), this::showForecast, fault -> say(fault, true));
+  }
+
+  private void showForecast(Forecast forecast) {
+    say("Predicted " + Wording.speedup(forecast.speedup(), forecast.interval()), false);
+  }
+
+  private void say(String text, boolean fault) {
+    prediction.setText(text.lines().findFirst().orElse("").strip());
+    prediction.setTooltip(fault ? Parts.tooltip(text.strip()) : null);
+    prediction.pseudoClassStateChanged(FAULT, fault);
+  }
+
+  private void expand() {
+    var list = new TypedList(typed().file(), typed().passes(), "", "");
+    Workspace workspace = workbench.workspace();
+    passes.expand(
+        job -> new Outlines(workspace).of(Recipe.everywhere(list.resolve(workspace, job)), job));
+  }
+
+  private void measure() {
+    withVariant(variant -> {
+      if (!session.takesProposals()) {
+        actions.compare(Variant.BASELINE, variant);
+        return;
+      }
+      session.propose(variant.recipe());
+      awaited = variant;
+      forecasts.drop();
+      typingPause.stop();
+      boolean paused = session.phase().getValue() == ShownSearch.Phase.PAUSED;
+      say(
+          paused ? "The search measures it when you resume." : "The search measures it next.",
+          false);
+      lookForAwaited();
+    });
+  }
+
+  private void withVariant(Consumer<Variant> use) {
+    TypedList list = typed();
+    Workspace workspace = workbench.workspace();
+    if (list.file().isEmpty()) {
+      return;
+    }
+    if (isEdited()) {
+      workbench.runBeside("Checking the list", job -> list.variant(workspace, job), use);
+    } else {
+      use.accept(source.variant());
+    }
+  }
+
+  private void lookForAwaited() {
+    Variant wanted = awaited;
+    if (wanted != null) {
+      session.trials().getValue().stream()
+          .filter(trial -> trial.pinned() && trial.variant().recipe().equals(wanted.recipe()))
+          .findFirst()
+          .ifPresent(trial -> {
+            awaited = null;
+            select.accept(trial.number());
+            changed();
+          });
+    }
+  }
+}

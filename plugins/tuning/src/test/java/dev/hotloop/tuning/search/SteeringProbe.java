@@ -1,0 +1,29 @@
+package dev.hotloop.tuning.search;
+
+import dev.hotloop.core.build.Recipe;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** What a search would see of its steering, for tests outside this package. */
+public record SteeringProbe(Steering steering) {
+  public boolean paused() {
+    return steering.paused();
+  }
+
+  public boolean finishing() {
+    return steering.finishing();
+  }
+
+  public Set<String> banned() {
+    return steering.banned();
+  }
+
+  public Map<Integer, Boolean> takePins() {
+    return steering.takePins();
+  }
+
+  public Optional<Recipe> nextProposal() {
+    return steering.nextProposal();
+  }
+}
