@@ -211,12 +211,14 @@ public final class Tuner {
       Timekeeper timekeeper = session.timekeeper();
       if (timekeeper == null) {
         new SearchLoop(session, () -> UNMEASURED_FINISH * session.budget()).run();
+        listener.finishing();
         answer = Unmeasured.answer(workspace, session, Objects.requireNonNull(session.guide()));
         notes.add(
             "Predicted and unchecked: the program was not run. Compare the recipe with your build before you rely on it.");
       } else {
         var confirmation = new Confirmation(workspace, session, timekeeper, notes::add);
         new SearchLoop(session, confirmation::expectedSeconds).run();
+        listener.finishing();
         answer = confirmation.answer();
       }
     } finally {

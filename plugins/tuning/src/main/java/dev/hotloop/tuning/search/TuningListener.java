@@ -11,4 +11,7 @@ public interface TuningListener {
 
   /** A trial is new, or replaces the one of its number. */
   default void trial(Trial trial) {}
+
+  /** The search is over and takes no more pins or lists; the best is now shrunk and confirmed. */
+  default void finishing() {}
 }

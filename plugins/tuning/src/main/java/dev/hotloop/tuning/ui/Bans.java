@@ -1,20 +1,38 @@
 package dev.hotloop.tuning.ui;
 
 import dev.hotloop.tuning.search.Trial;
+import dev.hotloop.tuning.space.SearchSpace;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import org.jspecify.annotations.Nullable;
 
 /** The passes and options that this project's searches may not use. For the JavaFX thread. */
 final class Bans {
   private final ObjectProperty<Set<String>> banned = new SimpleObjectProperty<>(Set.of());
   private final ObjectProperty<List<String>> names = new SimpleObjectProperty<>(List.of());
+  private @Nullable SearchSpace space;
+
+  void setSpace(SearchSpace installed) {
+    space = installed;
+    names.set(installed.names());
+  }
+
+  /** Tells the trials that may still win. */
+  Predicate<Trial> allowed() {
+    if (space == null || banned.get().isEmpty()) {
+      return _ -> true;
+    }
+    SearchSpace narrowed = space.banning(banned.get());
+    return trial -> narrowed.allows(trial.optimization());
+  }
 
   ObjectProperty<Set<String>> banned() {
     return banned;

@@ -1,6 +1,5 @@
 package dev.hotloop.tuning.ui;
 
-import atlantafx.base.theme.Styles;
 import dev.hotloop.core.build.Variant;
 import dev.hotloop.core.plugin.Workspace;
 import dev.hotloop.core.project.Project;
@@ -28,7 +27,7 @@ final class ExportButton extends MenuButton {
     this.variant = variant;
     setId("tune-export");
     setMinWidth(USE_PREF_SIZE);
-    getStyleClass().add(Styles.ACCENT);
+
     getItems()
         .setAll(
             Parts.item(

@@ -26,7 +26,7 @@ record ListSource(
   }
 
   static ListSource of(TuneResult.Winner winner) {
-    return new ListSource("the winner", winner.file(), winner.optimization(), null);
+    return new ListSource("the final list", winner.file(), winner.optimization(), null);
   }
 
   String title() {

@@ -11,6 +11,7 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
+import javafx.util.Subscription;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -18,6 +19,8 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** Where a search without a result stands, with the buttons that steer it. */
 final class SearchStatus extends VBox {
   private final ShownSearch session;
+  private final Bans bans;
+  private final Subscription followingBans;
   private final Label headline = Parts.withId("tune-headline", Parts.label("", "headline"));
   private final FlowPane best = new FlowPane(6, 3);
   private final Label tally = Parts.withId("tune-tally", Parts.wrapped("", "muted"));
@@ -28,7 +31,8 @@ final class SearchStatus extends VBox {
   private final Button resume;
   private final HBox buttons = new HBox(6);
 
-  SearchStatus(ShownSearch session, Runnable goOn) {
+  SearchStatus(ShownSearch session, Bans bans, Runnable goOn) {
+    this.bans = bans;
     this.session = session;
     getStyleClass().addAll("verdict-pane", "verdict-no-difference");
     pause =
@@ -55,6 +59,11 @@ final class SearchStatus extends VBox {
     session.phase().subscribe(this::showPhase);
     session.files().subscribe(this::showTrials);
     session.trials().subscribe(_ -> showTrials());
+    followingBans = bans.banned().subscribe(_ -> showTrials());
+  }
+
+  void dispose() {
+    followingBans.unsubscribe();
   }
 
   private void showPhase(ShownSearch.Phase phase) {
@@ -64,7 +73,11 @@ final class SearchStatus extends VBox {
       case PAUSED ->
           show("Paused", Feather.PAUSE_CIRCLE, "The machine is free once the present step ends.");
       case FINISHING, DONE ->
-          show("Finishing", Feather.FLAG, "The best list is cut down to the changes that matter.");
+          show(
+              "Finishing",
+              Feather.FLAG,
+              "The best list is cut down to the changes that matter"
+                  + (session.measures() ? ", and timed on fresh runs." : "."));
       case STOPPED -> show("Stopped without a verdict", Feather.STOP_CIRCLE, session.whyStopped());
     }
     pause.setText(paused ? "Resume" : "Pause");
@@ -85,7 +98,7 @@ final class SearchStatus extends VBox {
   }
 
   private void showTrials() {
-    Optional<Trial> leader = session.best();
+    Optional<Trial> leader = session.ranking().filter(bans.allowed()).findFirst();
     Label figure =
         Parts.withId("tune-best", Parts.label(leader.map(this::describe).orElse(""), "side-time"));
     changes.setText(leader.map(TrialWording::changes).orElse(""));
@@ -110,8 +123,7 @@ final class SearchStatus extends VBox {
   }
 
   private String describe(Trial trial) {
-    return "Best so far: "
-        + (session.measures() ? "~" : "")
+    return (session.measures() ? "Best so far: ~" : "Best prediction so far: ")
         + Wording.times(session.score(trial))
         + ", "
         + trial.name();

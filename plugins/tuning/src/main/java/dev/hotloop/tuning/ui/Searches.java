@@ -165,9 +165,8 @@ final class Searches {
     // If opt cannot be asked, the search fails for the same reason, and the window shows that.
     var _ =
         CompletableFuture.supplyAsync(
-                () -> SearchSpace.read(toolchain, Job.silent()).names(),
-                Background.thread("search-space"))
-            .thenAcceptAsync(bans.names()::set, Platform::runLater);
+                () -> SearchSpace.read(toolchain, Job.silent()), Background.thread("search-space"))
+            .thenAcceptAsync(bans::setSpace, Platform::runLater);
   }
 
   private static String whyStopped(Throwable thrown) {

@@ -24,6 +24,7 @@ final class SessionDocument extends SplitPane {
   private final TrialTable table;
   private final TrialEditor editor;
   private final BansPane bansPane;
+  private final SearchStatus status;
   private final TabPane side = new TabPane();
   private final Shortcuts shortcuts = new Shortcuts(this);
 
@@ -45,7 +46,8 @@ final class SessionDocument extends SplitPane {
           editor.offer(trials.size() == 1 ? ListSource.of(trials.getFirst()) : null);
         });
 
-    ScrollPane summary = Parts.scrolling(new SearchStatus(session, goOn));
+    status = new SearchStatus(session, bans, goOn);
+    ScrollPane summary = Parts.scrolling(status);
     summary.getStyleClass().add("verdict-scroll");
     summary.setMinWidth(SUMMARY_WIDTH);
     summary.prefWidthProperty().bind(widthProperty().multiply(0.3));
@@ -79,6 +81,7 @@ final class SessionDocument extends SplitPane {
     shortcuts.dispose();
     editor.dispose();
     bansPane.dispose();
+    status.dispose();
   }
 
   private Node variants(Bans bans) {

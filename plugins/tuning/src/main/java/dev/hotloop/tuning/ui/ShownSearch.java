@@ -19,6 +19,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -92,6 +93,16 @@ final class ShownSearch implements TuningListener {
     }
   }
 
+  @Override
+  public void finishing() {
+    Platform.runLater(() -> {
+      if (phase.get().isSteerable() && !closed) {
+        phase.set(Phase.FINISHING);
+        applyPause();
+      }
+    });
+  }
+
   boolean measures() {
     return measures;
   }
@@ -123,16 +134,19 @@ final class ShownSearch implements TuningListener {
 
   /** The figure that this search goes by; null for a trial that has none, or is ruled out. */
   @Nullable Double score(Trial trial) {
-    if (measures || trial.status() != Trial.Status.PREDICTED) {
+    if (measures) {
       return trial.speedup();
     }
-    return trial.forecast() == null ? null : trial.forecast().speedup();
+    return trial.forecast() == null || TrialWording.isRuledOut(trial)
+        ? null
+        : trial.forecast().speedup();
   }
 
-  Optional<Trial> best() {
+  /** Those with a score, best first. */
+  Stream<Trial> ranking() {
     return trials.get().stream()
         .filter(trial -> score(trial) != null)
-        .max(Comparator.comparingDouble(trial -> Objects.requireNonNull(score(trial))));
+        .sorted(Comparator.comparingDouble(trial -> -Objects.requireNonNull(score(trial))));
   }
 
   boolean isPinned(Trial trial) {

@@ -120,10 +120,7 @@ final class TrialCharts extends HBox {
         DOT,
         palette.series(1));
     ring(plot, placed, Trial::seconds, height, palette);
-    return chart(
-        session.measures() ? "Speed-up over the baseline" : "Predicted speed-up over the baseline",
-        plot,
-        true);
+    return chart("Speed-up over the baseline", plot, true);
   }
 
   private JFreeChart accuracy(ChartPalette palette) {
@@ -148,7 +145,7 @@ final class TrialCharts extends HBox {
 
   /** Until a trial beats it, the best is the baseline. */
   private XYSeries bestSoFar(double end) {
-    var steps = new XYSeries("best so far", false);
+    var steps = new XYSeries(session.measures() ? "best so far" : "best prediction", false);
     double best = 0;
     steps.add(0, best);
     for (Trial trial :

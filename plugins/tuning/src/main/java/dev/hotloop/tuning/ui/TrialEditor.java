@@ -1,23 +1,18 @@
 package dev.hotloop.tuning.ui;
 
 import atlantafx.base.theme.Styles;
-import dev.hotloop.core.build.Recipe;
 import dev.hotloop.core.build.Variant;
 import dev.hotloop.core.plugin.Workspace;
-import dev.hotloop.tuning.compare.Outlines;
 import dev.hotloop.tuning.compare.Wording;
-import dev.hotloop.tuning.passes.PassLists;
 import dev.hotloop.tuning.search.Forecast;
 import dev.hotloop.tuning.search.HotFile;
 import dev.hotloop.viewer.plugin.Workbench;
-import dev.hotloop.viewer.theme.Themes;
 import dev.hotloop.viewer.widgets.Buttons;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import javafx.animation.PauseTransition;
-import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -25,11 +20,8 @@ import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
-import javafx.scene.control.TextArea;
-import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
-import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
@@ -52,9 +44,7 @@ final class TrialEditor extends VBox {
   private final Label title = Parts.label("", "side-time");
   private final Hyperlink loadOffered = new Hyperlink();
   private final ComboBox<String> file = new ComboBox<>();
-  private final PassListArea passes;
-  private final TextArea optOptions = new TextArea();
-  private final TextField codegenOptions = new TextField();
+  private final ListFields fields;
   private final Label prediction = Parts.label("", "prediction");
 
   private ListSource source = ListSource.plain("");
@@ -73,25 +63,17 @@ final class TrialEditor extends VBox {
     this.actions = actions;
     this.select = select;
     getStyleClass().add("tune-side");
-    passes =
-        new PassListArea("tune-passes", () -> new PassLists(workbench.workspace().toolchain()));
-    passes.setMinHeight(48);
-    setVgrow(passes, Priority.ALWAYS);
+    fields = new ListFields(workbench);
+    setVgrow(fields, Priority.ALWAYS);
     prediction.setId("tune-prediction");
     prediction.setWrapText(true);
     prediction.setMinHeight(USE_PREF_SIZE);
-    getChildren().addAll(header(), passes, options(), prediction, buttons());
+    getChildren().addAll(header(), fields, prediction, buttons());
     load(source);
-    passes.forgetHistory();
+
     typingPause.setOnFinished(_ -> predict());
-    for (ObservableValue<String> field :
-        List.of(
-            passes.textProperty(),
-            optOptions.textProperty(),
-            codegenOptions.textProperty(),
-            file.valueProperty())) {
-      field.subscribe(this::changed);
-    }
+    fields.onChange(this::changed);
+    file.valueProperty().subscribe(this::changed);
     session.files().subscribe(this::offerFiles);
     session.trials().subscribe(this::lookForAwaited);
     session
@@ -127,18 +109,14 @@ final class TrialEditor extends VBox {
     source = list;
     loaded = TypedList.of(list);
     file.setValue(loaded.file());
-    if (!passes.textProperty().getValue().equals(loaded.passes())) {
-      passes.edit(loaded.passes());
-    }
-    optOptions.setText(loaded.optOptions());
-    codegenOptions.setText(loaded.codegenOptions());
+    fields.show(loaded);
     changed();
   }
 
   void dispose() {
     typingPause.stop();
     forecasts.close();
-    passes.dispose();
+    fields.dispose();
   }
 
   private Node header() {
@@ -153,27 +131,10 @@ final class TrialEditor extends VBox {
             "tune-expand",
             Feather.LIST,
             "Expand: write out each level's passes, to edit them",
-            this::expand);
+            fields::expand);
     var header = new HBox(6, title, Parts.fixed(loadOffered), Buttons.spacer(), file, expand);
     header.setAlignment(Pos.CENTER_LEFT);
     return header;
-  }
-
-  private Node options() {
-    optOptions.setId("tune-opt-options");
-    optOptions.setPromptText("LLVM options, as in -unroll-count=4");
-    optOptions.setWrapText(true);
-    optOptions.setPrefRowCount(3);
-    optOptions.setMinHeight(USE_PREF_SIZE);
-    codegenOptions.setId("tune-codegen-options");
-    var grid = new GridPane(6, 4);
-    grid.addRow(0, Parts.fixed(Parts.label("Optimiser", "muted")), optOptions);
-    grid.addRow(1, Parts.fixed(Parts.label("Code generator", "muted")), codegenOptions);
-    for (Node field : List.of(optOptions, codegenOptions)) {
-      field.getStyleClass().add(Themes.MONO);
-      GridPane.setHgrow(field, Priority.ALWAYS);
-    }
-    return grid;
   }
 
   private Node buttons() {
@@ -212,11 +173,7 @@ final class TrialEditor extends VBox {
   }
 
   private TypedList typed() {
-    return new TypedList(
-        Objects.requireNonNullElse(file.getValue(), ""),
-        passes.textProperty().getValue(),
-        optOptions.getText(),
-        codegenOptions.getText());
+    return fields.typed(Objects.requireNonNullElse(file.getValue(), ""));
   }
 
   private boolean isEdited() {
@@ -259,13 +216,6 @@ final class TrialEditor extends VBox {
     prediction.setText(text.lines().findFirst().orElse("").strip());
     prediction.setTooltip(fault ? Parts.tooltip(text.strip()) : null);
     prediction.pseudoClassStateChanged(FAULT, fault);
-  }
-
-  private void expand() {
-    var list = new TypedList(typed().file(), typed().passes(), "", "");
-    Workspace workspace = workbench.workspace();
-    passes.expand(
-        job -> new Outlines(workspace).of(Recipe.everywhere(list.resolve(workspace, job)), job));
   }
 
   private void measure() {

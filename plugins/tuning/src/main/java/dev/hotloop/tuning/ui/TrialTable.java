@@ -8,7 +8,6 @@ import dev.hotloop.viewer.widgets.Buttons;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -20,7 +19,6 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.ComboBox;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
@@ -29,7 +27,6 @@ import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
-import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
@@ -38,32 +35,12 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** A search's variants. Order, filter and selection last while trials arrive and change. */
 final class TrialTable extends VBox {
-  private enum Shown {
-    ALL("All"),
-    MEASURED("Measured"),
-    NOT_RUN("Not run"),
-    RULED_OUT("Ruled out"),
-    PINNED("Pinned");
-
-    private final String label;
-
-    Shown(String label) {
-      this.label = label;
-    }
-
-    @Override
-    public String toString() {
-      return label;
-    }
-  }
-
   private final ShownSearch session;
   private final VariantActions actions;
   private final Bans bans;
   private final Consumer<Trial> edit;
   private final TableView<Trial> table = new TableView<>();
-  private final TextField filter = new TextField();
-  private final ComboBox<Shown> shown = new ComboBox<>();
+  private final TrialFilter filter;
   private final Label placeholder = Parts.label("", "muted");
   private final ContextMenu menu = new ContextMenu();
   private final ObjectProperty<List<Trial>> selection = new SimpleObjectProperty<>(List.of());
@@ -74,12 +51,13 @@ final class TrialTable extends VBox {
     this.actions = actions;
     this.bans = bans;
     this.edit = edit;
+    filter = new TrialFilter(session, this::refillFromTop);
     setUpTable();
     Label caption =
         Parts.label(
             session.measures()
                 ? "Speed-ups over the baseline. ~ marks single runs: a guide, and no verdict. Select two rows to compare them."
-                : "Predicted speed-ups over the baseline. Nothing has run, so nothing is checked.",
+                : "Predicted speed-ups over the baseline. This search runs nothing, and checks nothing.",
             "loop-caption");
     caption.setMaxWidth(Double.MAX_VALUE);
     setVgrow(table, Priority.ALWAYS);
@@ -102,7 +80,6 @@ final class TrialTable extends VBox {
   void select(int number) {
     if (rowOf(number) < 0) {
       filter.clear();
-      shown.setValue(Shown.ALL);
     }
     int row = rowOf(number);
     if (row >= 0) {
@@ -120,7 +97,13 @@ final class TrialTable extends VBox {
     TableColumn<Trial, Trial> predicted = TrialColumns.predicted();
     TableColumn<Trial, Trial> measured = TrialColumns.measured();
     file.visibleProperty().bind(session.files().map(files -> files.size() > 1));
-    measured.setVisible(session.measures());
+    // A search that only predicts can go on from one that measured.
+    measured
+        .visibleProperty()
+        .bind(
+            session
+                .trials()
+                .map(all -> session.measures() || all.stream().anyMatch(Trial::hasRun)));
     table
         .getColumns()
         .setAll(
@@ -162,14 +145,6 @@ final class TrialTable extends VBox {
   }
 
   private Node toolbar() {
-    filter.setId("tune-filter");
-    filter.setPromptText("Filter by pass, option, file or status");
-    filter.setPrefColumnCount(20);
-    filter.textProperty().subscribe(this::refillFromTop);
-    shown.setId("tune-shown");
-    shown.getItems().setAll(Shown.values());
-    shown.setValue(Shown.ALL);
-    shown.valueProperty().subscribe(this::refillFromTop);
     Button compare =
         Parts.button(
             "tune-compare",
@@ -180,7 +155,7 @@ final class TrialTable extends VBox {
     compare.textProperty().bind(selection.map(TrialTable::compareLabel));
     compare.disableProperty().bind(selection.map(trials -> trials.isEmpty() || trials.size() > 2));
     compare.getStyleClass().add(Styles.FLAT);
-    var bar = new HBox(filter, Parts.fixed(shown), Buttons.spacer(), compare);
+    var bar = new HBox(filter, Buttons.spacer(), compare);
     bar.getStyleClass().add("tune-bar");
     return bar;
   }
@@ -240,11 +215,9 @@ final class TrialTable extends VBox {
 
   private void refill() {
     List<Trial> all = session.trials().getValue();
-    List<String> words =
-        List.of(filter.getText().toLowerCase(Locale.ROOT).strip().split("\\s+", -1));
     List<Trial> rows =
         all.stream()
-            .filter(trial -> isShown(trial) && matches(trial, words))
+            .filter(filter.test())
             .sorted(
                 Objects.requireNonNullElse(
                     table.getComparator(), Comparator.comparingInt(Trial::number)))
@@ -282,31 +255,6 @@ final class TrialTable extends VBox {
     if (!refilling) {
       selection.set(now);
     }
-  }
-
-  private boolean isShown(Trial trial) {
-    return switch (shown.getValue()) {
-      case ALL -> true;
-      case MEASURED -> trial.status() == Trial.Status.MEASURED;
-      case NOT_RUN -> trial.status() == Trial.Status.PREDICTED;
-      case RULED_OUT -> TrialWording.isRuledOut(trial);
-      case PINNED -> session.isPinned(trial);
-    };
-  }
-
-  private static boolean matches(Trial trial, List<String> words) {
-    if (words.getFirst().isEmpty()) {
-      return true;
-    }
-    String text =
-        String.join(
-                " ",
-                "#" + trial.number(),
-                trial.file(),
-                TrialWording.changes(trial),
-                TrialWording.status(trial))
-            .toLowerCase(Locale.ROOT);
-    return words.stream().allMatch(text::contains);
   }
 
   private int rowOf(int number) {

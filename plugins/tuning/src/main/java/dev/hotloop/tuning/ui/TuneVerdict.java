@@ -1,5 +1,6 @@
 package dev.hotloop.tuning.ui;
 
+import atlantafx.base.theme.Styles;
 import dev.hotloop.core.Provenance;
 import dev.hotloop.core.build.Variant;
 import dev.hotloop.core.measure.Comparison;
@@ -40,10 +41,7 @@ final class TuneVerdict extends VBox {
   }
 
   private static String headline(TuneResult result) {
-    String reference =
-        result.ownCompiler() == null || result.ownCompiler().speedup() == null
-            ? "the baseline"
-            : "your own build";
+    String reference = result.ownCompiler() == null ? "the baseline" : "your own build";
     return switch (result.outcome()) {
       case FASTER -> Wording.times(result.speedup()) + " faster than " + reference;
       case SLOWER -> Wording.times(1 / result.speedup()) + " slower than " + reference;
@@ -115,10 +113,14 @@ final class TuneVerdict extends VBox {
   }
 
   private static Node buttons(TuneResult result, Workbench workbench, VariantActions actions) {
+    var export = new ExportButton(workbench, result.variant());
+    if (result.won()) {
+      export.getStyleClass().add(Styles.ACCENT);
+    }
     var row =
         new HBox(
             6,
-            new ExportButton(workbench, result.variant()),
+            export,
             Parts.button(
                 "tune-compare-winner",
                 "Compare",

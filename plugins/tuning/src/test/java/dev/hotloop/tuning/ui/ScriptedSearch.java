@@ -71,6 +71,22 @@ final class ScriptedSearch implements Searches.Engine {
         detail);
   }
 
+  static TuneResult predicted(Trial winner, List<Trial> trials) {
+    return new TuneResult(
+        TuneResult.Outcome.PREDICTED,
+        winner.variant().recipe(),
+        List.of(new TuneResult.Winner("main.c", winner.optimization(), List.of())),
+        null,
+        winner.forecast(),
+        null,
+        "test",
+        List.of(new HotFile("main.c", null)),
+        trials,
+        0,
+        60,
+        List.of());
+  }
+
   static TuneResult won(Trial winner, List<Trial> trials) {
     var before = new Timing(0.5, new Interval(0.49, 0.51), List.of(0.5), null);
     var after = new Timing(0.25, new Interval(0.24, 0.26), List.of(0.25), null);

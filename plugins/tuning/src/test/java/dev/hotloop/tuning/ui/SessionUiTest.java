@@ -28,6 +28,7 @@ import dev.hotloop.viewer.plugin.Workbench;
 import dev.hotloop.viewer.testing.Fx;
 import dev.hotloop.viewer.testing.TestWorkbench;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -146,6 +147,20 @@ class SessionUiTest {
     Fx.settle();
   }
 
+  private void clickRow(int number, MouseButton button) {
+    Fx.settle();
+    Node cell =
+        Fx.call(() ->
+            table().lookupAll(".table-cell.trial-changes").stream()
+                .filter(it ->
+                    ((Labeled) it).getText().equals("-unroll-count=" + number)
+                        && it.getParent().isVisible())
+                .findFirst()
+                .orElseThrow());
+    robot.clickOn(cell, Motion.DIRECT, button);
+    Fx.settle();
+  }
+
   private TableView<Trial> table() {
     return node("#tune-trials");
   }
@@ -185,7 +200,7 @@ class SessionUiTest {
     assertThat(text("#tune-tally")).startsWith("4 variants, 2 measured, 1 ruled out");
     awaitText(".table-cell", "wrong output: standard output, line 1");
 
-    click("-unroll-count=3");
+    clickRow(3, MouseButton.PRIMARY);
     assertThat(text("#tune-prediction"))
         .isEqualTo("Predicted speed-up 1.40× (95% interval 1.12 to 1.75)");
     report(List.of(trial(3, 1.4, 2.5), trial(5, 0.9)));
@@ -243,14 +258,14 @@ class SessionUiTest {
     Fx.press(KeyCode.SHIFT, KeyCode.F9);
     assertThat(steering.paused()).isFalse();
 
-    click("-unroll-count=3");
+    clickRow(3, MouseButton.PRIMARY);
     Fx.press(KeyCode.P);
     assertThat(steering.takePins()).isEqualTo(Map.of(3, true));
 
     Fx.waitUntil(
         "the names are read",
         () -> !this.<ListView<String>>node("#tune-ban-list").getItems().isEmpty());
-    robot.clickOn("-unroll-count=1", Motion.DIRECT, MouseButton.SECONDARY);
+    clickRow(1, MouseButton.SECONDARY);
     click("#trial-ban--unroll-count");
     click("#tune-tab-bans");
     click("#tune-ban-search");
@@ -259,6 +274,7 @@ class SessionUiTest {
     assertThat(steering.banned()).containsExactlyInAnyOrder("-unroll-count", "licm");
     click("#unban--unroll-count");
     assertThat(steering.banned()).containsExactly("licm");
+    assertThat(text("#tune-best")).as("every trial runs licm, so none can win").isEmpty();
 
     click("#tune-finish");
     assertThat(steering.finishing()).isTrue();
@@ -273,13 +289,13 @@ class SessionUiTest {
   @Test
   void anEditedListIsPredictedCheckedAndProposed() {
     start(TRIALS);
-    click("-unroll-count=2");
+    clickRow(2, MouseButton.PRIMARY);
     setOptions("-force-vector-width=4");
     awaitText("#tune-prediction", "reorder floating-point sums");
     setOptions("-unroll-count=8");
     awaitText("#tune-prediction", "Predicted speed-up");
 
-    click("-unroll-count=1");
+    clickRow(1, MouseButton.PRIMARY);
     assertThat(text("#tune-editor-title"))
         .as("a click loses no edit")
         .isEqualTo("Your list, from trial 2");
@@ -303,7 +319,7 @@ class SessionUiTest {
     assertThat(steering.paused()).as("the search goes on afterwards").isFalse();
 
     click("#tune");
-    click("-unroll-count=3");
+    clickRow(3, MouseButton.PRIMARY);
     click("#tune-steps");
     awaitText("#steps-summary", "steps changed it");
     ListView<Step> steps = node("#steps-list");
@@ -363,9 +379,9 @@ class SessionUiTest {
             Tuner.tune(
                 on,
                 new TuneRequest(
-                    asked.budget(),
-                    asked.measure(),
-                    false,
+                    Duration.ofSeconds(1),
+                    true,
+                    asked.polly(),
                     null,
                     Set.of(),
                     asked.strategy(),
@@ -376,13 +392,29 @@ class SessionUiTest {
                 listener,
                 job);
     click("#tune-more");
-    click("#tune-with-runs");
+    click("#tune-with-polly");
     click("#tune");
     Fx.waitUntil("the search ends", bench::isIdle);
 
     assertThat(bench.failures()).isEmpty();
+    assertThat(text("#tune-provenance")).isEqualTo("measured");
+    assertThat(text("#tune-checked")).isEqualTo("checked");
+    assertThat(Fx.call(() -> List.copyOf(table().getItems())))
+        .isNotEmpty()
+        .noneMatch(trial -> trial.optimization().toString().contains("polly"));
+  }
+
+  @Test
+  void aSearchThatRunsNothingCallsEveryFigureAPrediction() {
+    click("#tune-more");
+    click("#tune-with-runs");
+    start(TRIALS);
+    assertThat(search.request().measure()).isFalse();
+    assertThat(text("#tune-best")).isEqualTo("Best prediction so far: 1.60×, trial 2");
+
+    search.end().complete(ScriptedSearch.predicted(TRIALS.get(2), TRIALS));
+    awaitText("#tune-verdict", "Predicted: 1.40×");
     assertThat(text("#tune-provenance")).isEqualTo("predicted");
     assertThat(text("#tune-checked")).isEqualTo("unchecked");
-    assertThat(rows()).isNotEmpty();
   }
 }
