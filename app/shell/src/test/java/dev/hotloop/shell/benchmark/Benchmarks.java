@@ -1,6 +1,7 @@
 package dev.hotloop.shell.benchmark;
 
 import dev.hotloop.core.HotloopException;
+import dev.hotloop.core.Installation;
 import dev.hotloop.core.job.Job;
 import dev.hotloop.core.measure.TimingPlan;
 import dev.hotloop.core.project.Sample;
@@ -10,6 +11,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -28,13 +30,18 @@ public final class Benchmarks implements Callable<Integer> {
     OVERHEAD,
     ANALYSIS,
     LISTING,
-    VERDICTS
+    VERDICTS,
+    LOOPS,
+    UNMEASURED,
+    BRANCHY,
+    NOPOLLY,
+    COST
   }
 
   @Parameters(
       paramLabel = "PART",
       description =
-          "launcher, start, kernels, causes, overhead, analysis, listing or verdicts; all if none is named.",
+          "launcher, start, kernels, causes, overhead, analysis, listing, verdicts, loops, unmeasured, branchy, nopolly or cost; all if none is named.",
       showDefaultValue = CommandLine.Help.Visibility.NEVER)
   List<Part> parts = List.of(Part.values());
 
@@ -61,6 +68,28 @@ public final class Benchmarks implements Callable<Integer> {
       description = "The timing budget of each comparison.")
   double budget = TimingPlan.DEFAULT.budget().toMillis() / 1e3;
 
+  @Option(
+      names = "--search-budget",
+      paramLabel = "TIME",
+      description = "The budget of each search.")
+  String searchBudget = "60s";
+
+  @Option(
+      names = "--results",
+      paramLabel = "DIR",
+      description = "Keeps each search's result there, and goes on from those that it finds.",
+      showDefaultValue = CommandLine.Help.Visibility.NEVER)
+  Path results = Installation.dataDirectory().resolve("searches");
+
+  @Option(names = "--seeds", description = "How many seeds the search's cost is measured with.")
+  int seeds = 3;
+
+  @Option(
+      names = "--every",
+      paramLabel = "N",
+      description = "Measures the search's cost on every Nth program.")
+  int every = 1;
+
   @Option(names = "--sample", description = "The sample that is opened and compared.")
   String sample = Sample.DEMO;
 
@@ -86,7 +115,9 @@ public final class Benchmarks implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    if (Math.min(Math.min(repeats, gestures), comparisons) < 1 || lines < 1000 || !(budget > 0)) {
+    if (IntStream.of(repeats, gestures, comparisons, seeds, every).anyMatch(count -> count < 1)
+        || lines < 1000
+        || !(budget > 0)) {
       System.err.println("The counts and the budget must be positive, and --lines at least 1000.");
       return 2;
     }
@@ -108,7 +139,13 @@ public final class Benchmarks implements Callable<Integer> {
   }
 
   private List<Figure> measure(Part part, Path project) throws IOException {
+    var suite = new TuningSuite(results.toAbsolutePath(), searchBudget);
     return switch (part) {
+      case LOOPS -> new GainBenchmark(suite).loops();
+      case UNMEASURED -> new GainBenchmark(suite).unmeasured();
+      case BRANCHY -> new GainBenchmark(suite).branchy();
+      case NOPOLLY -> new GainBenchmark(suite).withoutPolly();
+      case COST -> new SearchCostBenchmark(suite, every, seeds).measure();
       case LAUNCHER -> List.of(StartBenchmark.launcherOverhead(direct, repeats));
       case START -> StartBenchmark.warmStarts(project, repeats);
       case KERNELS -> KernelBenchmark.measure(repeats);

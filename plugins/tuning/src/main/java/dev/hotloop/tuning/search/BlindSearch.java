@@ -58,7 +58,7 @@ final class BlindSearch implements FileSearch {
   private Optimization breed(SearchSpace space, List<Trial> population) {
     if (population.size() < POPULATION) {
       return !starters.isEmpty() && random.nextBoolean()
-          ? space.apply(space.changes(starters.remove()))
+          ? space.adapt(starters.remove())
           : space.random(random);
     }
     Optimization parent = winner(population);

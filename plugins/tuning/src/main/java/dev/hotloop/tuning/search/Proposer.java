@@ -53,7 +53,7 @@ final class Proposer {
    */
   Optimization next(SearchSpace space, List<Optimization> parents) {
     if (!seeds.isEmpty() && (proposed++ < OPENING_SEEDS || random.nextDouble() < SEED_SHARE)) {
-      return space.apply(space.changes(seeds.remove()));
+      return space.adapt(seeds.remove());
     }
     if (random.nextDouble() < RANDOM_SHARE) {
       return space.random(random);
@@ -63,7 +63,7 @@ final class Proposer {
     for (int attempt = 1; ; attempt++) {
       Optimization child =
           random.nextDouble() < CROSS_SHARE
-              ? space.cross(parent, mate(parents), random)
+              ? space.cross(parent, mate(space, parents), random)
               : space.mutate(parent, random);
       Set<Change> has = Set.copyOf(space.changes(child));
       Set<Change> novelty =
@@ -94,8 +94,9 @@ final class Proposer {
     return parents.get(rank % parents.size());
   }
 
-  private Optimization mate(List<Optimization> parents) {
-    List<Optimization> among = allSeeds.isEmpty() || random.nextBoolean() ? parents : allSeeds;
-    return among.get(random.nextInt(among.size()));
+  private Optimization mate(SearchSpace space, List<Optimization> parents) {
+    return allSeeds.isEmpty() || random.nextBoolean()
+        ? parents.get(random.nextInt(parents.size()))
+        : space.adapt(allSeeds.get(random.nextInt(allSeeds.size())));
   }
 }

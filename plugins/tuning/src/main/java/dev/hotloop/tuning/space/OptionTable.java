@@ -57,8 +57,10 @@ final class OptionTable {
     return List.of(
         // Lanes, whatever the cost model says.
         opt("force-vector-width", 22, "1 2 4 8 16").with(KEEP_ORDER),
-        // Vectors an iteration, whatever the cost model says.
-        opt("force-vector-interleave", 22, "1 2 4 8").with(KEEP_ORDER),
+        // The most vectors an iteration. Forcing a count instead would override a dependence.
+        opt("force-target-max-vector-interleave", 22, "1 1 2 8"),
+        // The cost up to which a loop is interleaved just to save its own overhead.
+        opt("small-loop-cost", 10, "60 200"),
         // Lanes by the narrowest type in the loop, not the widest.
         opt("vectorizer-maximize-bandwidth", 12, "true"),
         // A masked last iteration in place of a scalar loop for the rest.

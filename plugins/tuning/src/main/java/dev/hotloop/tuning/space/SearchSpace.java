@@ -81,6 +81,20 @@ public final class SearchSpace {
             .allMatch(option -> trusted.contains(option.subject()));
   }
 
+  /**
+   * A candidate that was made elsewhere, as by another release or for another LLVM, with only those
+   * of its changes that this space could make itself.
+   */
+  public Optimization adapt(Optimization foreign) {
+    return apply(
+        changes(foreign).stream()
+            .filter(change ->
+                change.kind() == Change.Kind.POLLY
+                    || installed.knobs().stream()
+                        .anyMatch(knob -> knob.settings().contains(change)))
+            .toList());
+  }
+
   /** What can be banned: "polly", the passes, then the options with their dash. */
   public List<String> names() {
     Stream<String> varied =

@@ -43,10 +43,10 @@ final class Starters {
   private static final List<String> WITHOUT_POLLY =
       List.of(
           // Short loops, where unrolled bodies and their remainders cost more than they save.
-          "unroll-runtime=false force-vector-interleave=1",
+          "unroll-runtime=false force-target-max-vector-interleave=1",
           "unroll-partial-threshold=60 hoist-runtime-checks=false",
           // Loops that the cost model vectorises too timidly, or should not at all.
-          "force-vector-width=8 force-vector-interleave=2 enable-load-in-loop-pre=false",
+          "force-vector-width=8 force-target-max-vector-interleave=2 enable-load-in-loop-pre=false",
           "vectorizer-maximize-bandwidth=true runtime-memory-check-threshold=64 slp-threshold=-5",
           "force-vector-width=1 slp-threshold=1000",
           // Small fixed loops and chains of calls.

@@ -63,7 +63,8 @@ class BuiltCandidatesTest {
         for (int j = 0; j < N; j++)
           for (int i = 0; i < N; i++)
             byColumns += c[i][j];
-        printf("%a %a %a\\n", sum, dot, byColumns);
+        for (int i = 4; i < n; i++) x[i] = x[i - 4] / 2 + x[i];
+        printf("%a %a %a %a\\n", sum, dot, byColumns, x[n - 1]);
         for (int i = 0; i < N; i++) printf("%a\\n", c[i][i * 5 % N]);
       }
       """;
@@ -105,6 +106,19 @@ class BuiltCandidatesTest {
 
   private static Optimization options(String... options) {
     return new Optimization("default<O3>", List.of(options), List.of());
+  }
+
+  @Test
+  void interleavingRespectsTheDistanceOfADependence() {
+    SearchSpace space = SearchSpace.read(TOOLCHAIN, Job.silent());
+    String noReuse = "-enable-load-in-loop-pre=false";
+    assertThat(space.adapt(options("-force-vector-interleave=4", noReuse)))
+        .isEqualTo(options(noReuse));
+    assertThat(space.starters()).allMatch(starter -> space.adapt(starter).equals(starter));
+    assertThat(
+            output(
+                options("-force-target-max-vector-interleave=8", "-small-loop-cost=200", noReuse)))
+        .isEqualTo(output(Optimization.AS_CONFIGURED));
   }
 
   @Test

@@ -36,7 +36,7 @@ import java.util.stream.Stream;
  * those, since a search must tell good candidates apart as well as good from bad.
  */
 final class ProgramSampler implements AutoCloseable {
-  private static final int SPREAD = 17;
+  private static final int SPREAD = 18;
   private static final int STARTERS = 4;
   private static final int NEIGHBOURS = 9;
   private static final int PARENTS = 3;
