@@ -28,6 +28,7 @@ final class ListFields extends VBox {
     passes =
         new PassListArea("tune-passes", () -> new PassLists(workbench.workspace().toolchain()));
     passes.setMinHeight(48);
+    passes.setPrefHeight(110);
     setVgrow(passes, Priority.ALWAYS);
     getChildren().addAll(passes, options());
   }
@@ -67,8 +68,8 @@ final class ListFields extends VBox {
   private Node options() {
     optOptions.setId("tune-opt-options");
     optOptions.setPromptText("LLVM options, as in -unroll-count=4");
-    optOptions.setWrapText(true);
-    optOptions.setPrefRowCount(3);
+
+    optOptions.setPrefRowCount(2);
     optOptions.setMinHeight(USE_PREF_SIZE);
     codegenOptions.setId("tune-codegen-options");
     var grid = new GridPane(6, 4);
@@ -78,6 +79,8 @@ final class ListFields extends VBox {
       field.getStyleClass().add(Themes.MONO);
       GridPane.setHgrow(field, Priority.ALWAYS);
     }
+    GridPane.setVgrow(optOptions, Priority.ALWAYS);
+    setVgrow(grid, Priority.ALWAYS);
     return grid;
   }
 }

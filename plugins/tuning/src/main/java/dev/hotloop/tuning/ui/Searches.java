@@ -135,7 +135,7 @@ final class Searches {
     var _ =
         workbench
             .run(
-                "Tuning",
+                "Tune",
                 job -> {
                   try (var _ = tab.onCancel(job::cancel)) {
                     return engine.tune(workspace, request, steering, session, job);

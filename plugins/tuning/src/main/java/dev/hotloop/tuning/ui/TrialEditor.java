@@ -1,6 +1,7 @@
 package dev.hotloop.tuning.ui;
 
 import atlantafx.base.theme.Styles;
+import dev.hotloop.core.build.Recipe;
 import dev.hotloop.core.build.Variant;
 import dev.hotloop.core.plugin.Workspace;
 import dev.hotloop.tuning.compare.Wording;
@@ -35,6 +36,8 @@ import org.kordamp.ikonli.feather.Feather;
 final class TrialEditor extends VBox {
   private static final PseudoClass FAULT = PseudoClass.getPseudoClass("fault");
 
+  private record Proposal(TypedList typed, Recipe recipe) {}
+
   private final Workbench workbench;
   private final ShownSearch session;
   private final VariantActions actions;
@@ -54,7 +57,7 @@ final class TrialEditor extends VBox {
   private TypedList loaded = TypedList.of(source);
 
   /** The list that was handed to the search, until its trial shows up. */
-  private @Nullable Variant awaited;
+  private @Nullable Proposal awaited;
 
   TrialEditor(
       Workbench workbench, ShownSearch session, VariantActions actions, IntConsumer select) {
@@ -75,7 +78,8 @@ final class TrialEditor extends VBox {
     fields.onChange(this::changed);
     file.valueProperty().subscribe(this::changed);
     session.files().subscribe(this::offerFiles);
-    session.trials().subscribe(this::lookForAwaited);
+    // Of changes and not of invalidation, which would come before the table has the new rows.
+    session.trials().subscribe(_ -> lookForAwaited());
     session
         .phase()
         .subscribe(() -> {
@@ -219,13 +223,14 @@ final class TrialEditor extends VBox {
   }
 
   private void measure() {
+    TypedList typed = typed();
     withVariant(variant -> {
       if (!session.takesProposals()) {
         actions.compare(Variant.BASELINE, variant);
         return;
       }
       session.propose(variant.recipe());
-      awaited = variant;
+      awaited = new Proposal(typed, variant.recipe());
       forecasts.drop();
       typingPause.stop();
       boolean paused = session.phase().getValue() == ShownSearch.Phase.PAUSED;
@@ -250,15 +255,17 @@ final class TrialEditor extends VBox {
   }
 
   private void lookForAwaited() {
-    Variant wanted = awaited;
+    Proposal wanted = awaited;
     if (wanted != null) {
       session.trials().getValue().stream()
           .filter(trial -> trial.pinned() && trial.variant().recipe().equals(wanted.recipe()))
           .findFirst()
           .ifPresent(trial -> {
             awaited = null;
+            if (typed().equals(wanted.typed())) {
+              load(ListSource.of(trial));
+            }
             select.accept(trial.number());
-            changed();
           });
     }
   }

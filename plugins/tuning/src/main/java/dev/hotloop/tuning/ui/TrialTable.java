@@ -53,12 +53,8 @@ final class TrialTable extends VBox {
     this.edit = edit;
     filter = new TrialFilter(session, this::refillFromTop);
     setUpTable();
-    Label caption =
-        Parts.label(
-            session.measures()
-                ? "Speed-ups over the baseline. ~ marks single runs: a guide, and no verdict. Select two rows to compare them."
-                : "Predicted speed-ups over the baseline. This search runs nothing, and checks nothing.",
-            "loop-caption");
+    Label caption = Parts.withId("tune-caption", Parts.wrapped("", "loop-caption"));
+    caption.textProperty().bind(selection.map(this::caption));
     caption.setMaxWidth(Double.MAX_VALUE);
     setVgrow(table, Priority.ALWAYS);
     getChildren().addAll(toolbar(), table, caption);
@@ -142,6 +138,16 @@ final class TrialTable extends VBox {
         edit.accept(selection.get().getFirst());
       }
     });
+  }
+
+  /** A reason seldom fits its column, so the selected row's is spelled out here. */
+  private String caption(List<Trial> selected) {
+    if (selected.size() == 1 && !selected.getFirst().detail().isBlank()) {
+      return TrialWording.status(selected.getFirst()).lines().findFirst().orElse("");
+    }
+    return session.measures()
+        ? "Speed-ups over the baseline. ~ marks single runs: a guide, and no verdict. Select two rows to compare them."
+        : "Predicted speed-ups over the baseline. This search runs nothing, and checks nothing.";
   }
 
   private Node toolbar() {

@@ -20,8 +20,8 @@ record TypedList(String file, String passes, String optOptions, String codegenOp
     return new TypedList(
         source.file(),
         String.join("\n", PassLists.editable(optimization.passes())),
-        line(optimization.optOptions()),
-        line(optimization.codegenOptions()));
+        quoted(optimization.optOptions(), "\n"),
+        quoted(optimization.codegenOptions(), " "));
   }
 
   /** Checks it by the rules of a recipe. It asks opt, so keep it off the JavaFX thread. */
@@ -39,8 +39,8 @@ record TypedList(String file, String passes, String optOptions, String codegenOp
     return new ListSource("your list", file, resolve(workspace, job), null).variant();
   }
 
-  private static String line(List<String> options) {
-    return options.stream().map(Command::quote).collect(Collectors.joining(" "));
+  private static String quoted(List<String> options, String between) {
+    return options.stream().map(Command::quote).collect(Collectors.joining(between));
   }
 
   private static List<String> checked(String line, boolean tolerant) {

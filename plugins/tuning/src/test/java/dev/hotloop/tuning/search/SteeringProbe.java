@@ -7,6 +7,11 @@ import java.util.Set;
 
 /** What a search would see of its steering, for tests outside this package. */
 public record SteeringProbe(Steering steering) {
+  /** A trial as the search reports it once it has taken its pin. */
+  public static Trial pinned(Trial trial) {
+    return trial.withPin(true);
+  }
+
   public boolean paused() {
     return steering.paused();
   }

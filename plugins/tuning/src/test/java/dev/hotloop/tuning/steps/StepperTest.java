@@ -5,18 +5,22 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.hotloop.core.HotloopException;
+import dev.hotloop.core.Provenance;
 import dev.hotloop.core.build.Optimization;
 import dev.hotloop.core.build.Recipe;
 import dev.hotloop.core.build.Variant;
 import dev.hotloop.core.build.Workshop;
 import dev.hotloop.core.code.Anchor;
 import dev.hotloop.core.code.CodeSnapshot;
+import dev.hotloop.core.code.SourceLocation;
 import dev.hotloop.core.job.Job;
 import dev.hotloop.core.plugin.Report;
 import dev.hotloop.core.plugin.Services;
 import dev.hotloop.core.plugin.Workspace;
 import dev.hotloop.core.plugin.Workspaces;
 import dev.hotloop.core.process.Processes;
+import dev.hotloop.core.profile.Cost;
+import dev.hotloop.core.profile.Profile;
 import dev.hotloop.core.testing.TestProjects;
 import dev.hotloop.core.text.Json;
 import dev.hotloop.core.toolchain.Tool;
@@ -27,6 +31,7 @@ import dev.hotloop.tuning.space.SearchSpace;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import picocli.CommandLine;
@@ -240,6 +245,36 @@ class StepperTest {
       assertThat(
               trace(workspace, "function(sroa)", new Subject(null, null, hints)).function().name())
           .isEqualTo("größe");
+    }
+  }
+
+  @Test
+  void withoutASelectionTheLatestProfileChooses() {
+    try (Workspace workspace = open("main.c", NEST)) {
+      var cost = new Cost(9, 9e6, 1, null);
+      var place = new SourceLocation(folder.resolve("main.c").toString(), 9, 1);
+      var hot = new Profile.FunctionCost("program", "main", 0, place, cost, cost, "");
+      var profile =
+          new Profile(
+              "key",
+              Provenance.ESTIMATED,
+              1e9,
+              cost,
+              List.of(),
+              List.of(),
+              List.of(hot),
+              List.of(),
+              List.of(),
+              List.of(),
+              List.of(),
+              List.of());
+      workspace.store().save("profile", "Profile", Map.of("profile", profile), List.of());
+
+      assertThat(
+              trace(workspace, "function(sroa)", new Subject(null, null, List.of()))
+                  .function()
+                  .name())
+          .isEqualTo("main");
     }
   }
 

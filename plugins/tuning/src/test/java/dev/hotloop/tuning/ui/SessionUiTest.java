@@ -212,6 +212,8 @@ class SessionUiTest {
     click("#tune-filter");
     robot.write("wrong", 0);
     assertThat(rows()).containsExactly(4);
+    clickRow(4, MouseButton.PRIMARY);
+    assertThat(text("#tune-caption")).isEqualTo("wrong output: standard output, line 1");
   }
 
   @Test
@@ -303,6 +305,12 @@ class SessionUiTest {
     awaitText("#tune-prediction", "measures it next");
     assertThat(steering.nextProposal()).contains(trial(8, 1).variant().recipe());
 
+    search.listener().trial(SteeringProbe.pinned(trial(8, 1)));
+    awaitText("#tune-editor-title", "Trial 8");
+    assertThat(selected()).containsExactly(8);
+
+    setOptions("-unroll-count=9");
+    clickRow(1, MouseButton.PRIMARY);
     click("#tune-load-selected");
     assertThat(text("#tune-editor-title")).isEqualTo("Trial 1");
     assertThat(bench.failures()).isEmpty();
