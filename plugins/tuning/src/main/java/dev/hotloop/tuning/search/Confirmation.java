@@ -25,6 +25,7 @@ import java.util.stream.Stream;
 final class Confirmation {
   private static final double PLAYOFF_SHARE = 0.05;
   private static final double SHRINK_SHARE = 0.1;
+  private static final double MOST_SHRINK_SHARE = 0.25;
   private static final double VERDICT_SHARE = 0.05;
 
   /** The fewest runs of each side that a verdict takes, its checks included. */
@@ -63,9 +64,22 @@ final class Confirmation {
         workspace.project().build().units().stream()
             .map(SourceUnit::compiler)
             .anyMatch(name -> !name.isEmpty() && !name.contains("clang"));
-    return (PLAYOFF_SHARE + SHRINK_SHARE) * budget
+    double shrinking =
+        session.aim().files().stream()
+            .flatMap(hot -> session.ranking(hot.file()).stream().limit(1))
+            .mapToDouble(this::shrinkingSeconds)
+            .sum();
+    return PLAYOFF_SHARE * budget
+        + Math.min(MOST_SHRINK_SHARE * budget, shrinking)
         + BUILD_SECONDS
         + (ownCompiler ? 2 : 1) * verdict;
+  }
+
+  /** Each change is left out once and timed a few times, and the winner is built twice more. */
+  private double shrinkingSeconds(Trial leader) {
+    double compile = session.kiln().compileSeconds(Candidate.of(leader));
+    double run = timekeeper.baselineSeconds() / leader.gain();
+    return (leader.changes().size() + 3) * (compile / Session.CORES + 3 * run) + 2 * compile;
   }
 
   Answer answer() {
@@ -125,8 +139,9 @@ final class Confirmation {
 
   private TuneResult.Winner shrunk(Trial trial) {
     session.job().progress("Shrinking the list for " + trial.file());
-    double until =
-        session.clock().seconds() + SHRINK_SHARE * budget * session.aim().share(trial.file());
+    double allowed =
+        Math.clamp(shrinkingSeconds(trial), SHRINK_SHARE * budget, MOST_SHRINK_SHARE * budget);
+    double until = session.clock().seconds() + allowed * session.aim().share(trial.file());
     return new Shrinker(
             session.space(),
             new TimedPricing(session.kiln(), timekeeper, trial.file()),

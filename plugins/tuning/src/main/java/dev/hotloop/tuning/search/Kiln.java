@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -32,11 +33,16 @@ final class Kiln implements AutoCloseable {
     private @Nullable String code;
     private @Nullable Path executable;
     private volatile long bytes;
+    private volatile double seconds;
   }
 
   private final Workshop workshop;
   private final Job job;
   private final Map<Candidate, Made> made = new LinkedHashMap<>(16, 0.75f, true);
+
+  /** Candidates with the same IR share the first one's object and program. */
+  private final Map<String, Made> byIr = new ConcurrentHashMap<>();
+
   private final Map<String, Duration> limits = new ConcurrentHashMap<>();
 
   Kiln(Workshop workshop, Job job) {
@@ -53,7 +59,9 @@ final class Kiln implements AutoCloseable {
     Made entry = entry(candidate);
     synchronized (entry) {
       if (entry.draft == null) {
+        long start = System.nanoTime();
         entry.draft = optimize(candidate);
+        entry.seconds = (System.nanoTime() - start) / 1e9;
         entry.bytes = size(entry.draft.folder());
       }
       return entry.draft;
@@ -62,23 +70,15 @@ final class Kiln implements AutoCloseable {
 
   /** The digest of its object. */
   String code(Candidate candidate) {
-    Made entry = entry(candidate);
-    synchronized (entry) {
-      if (entry.code == null) {
-        Workshop.Draft draft = draft(candidate);
-        entry.code = generate(draft);
-        entry.bytes = size(draft.folder());
-      }
-      return entry.code;
-    }
+    return code(owner(candidate));
   }
 
   Path executable(Candidate candidate) {
-    Made entry = entry(candidate);
+    Made entry = owner(candidate);
     synchronized (entry) {
       if (entry.executable == null) {
-        code(candidate);
-        Workshop.Draft draft = draft(candidate);
+        code(entry);
+        Workshop.Draft draft = Objects.requireNonNull(entry.draft);
         // In a folder of its own, since the program may have the name of a draft's file.
         Path folder = draft.folder().resolve("bin");
         try (var _ = MachineLock.working(job)) {
@@ -90,6 +90,12 @@ final class Kiln implements AutoCloseable {
       }
       return entry.executable;
     }
+  }
+
+  /** How long its passes and code generation have taken; 0 if it is not kept. */
+  synchronized double compileSeconds(Candidate candidate) {
+    Made entry = made.get(candidate);
+    return entry == null ? 0 : entry.seconds;
   }
 
   /** Whether a second build gives the same object. A list that does not cannot be exported. */
@@ -109,6 +115,7 @@ final class Kiln implements AutoCloseable {
     for (var oldest = made.values().iterator(); total > mostBytes && oldest.hasNext(); ) {
       Made entry = oldest.next();
       oldest.remove();
+      byIr.values().remove(entry);
       total -= entry.bytes;
       if (entry.draft != null) {
         FileTrees.delete(entry.draft.folder());
@@ -123,6 +130,26 @@ final class Kiln implements AutoCloseable {
 
   private synchronized Made entry(Candidate candidate) {
     return made.computeIfAbsent(candidate, _ -> new Made());
+  }
+
+  private Made owner(Candidate candidate) {
+    String ir = candidate.file() + "/" + draft(candidate).digest();
+    Made own = entry(candidate);
+    return byIr.computeIfAbsent(ir, _ -> own);
+  }
+
+  private String code(Made entry) {
+    synchronized (entry) {
+      if (entry.code == null) {
+        long start = System.nanoTime();
+        Workshop.Draft draft = Objects.requireNonNull(entry.draft);
+        entry.code = generate(draft);
+        double before = entry.seconds;
+        entry.seconds = before + (System.nanoTime() - start) / 1e9;
+        entry.bytes = size(draft.folder());
+      }
+      return entry.code;
+    }
   }
 
   private Workshop.Draft optimize(Candidate candidate) {

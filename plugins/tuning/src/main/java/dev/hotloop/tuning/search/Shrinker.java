@@ -26,6 +26,9 @@ final class Shrinker {
   /** What all the dropped changes together may cost. */
   private static final double TOLERATED = 1.015;
 
+  private static final String UNPRICED =
+      "Without it the list fails, or compiles or runs too slowly to time.";
+
   private final SearchSpace space;
   private final Pricing pricing;
   private final BooleanSupplier hasTime;
@@ -37,26 +40,28 @@ final class Shrinker {
   }
 
   TuneResult.Winner shrink(String file, Optimization found) {
-    Optimization current = found;
-    Map<Change, Double> factors = Map.of();
-    String unpriced = "The budget ran out before it was priced.";
+    Optimization current = withoutIdleChanges(found);
+    Map<Change, Double> factors = price(current);
+    String remark = "";
     for (boolean first = true; first || hasTime.getAsBoolean(); first = false) {
-      current = withoutIdleChanges(current);
-      factors = price(current);
-      unpriced = "The list fails without it, or is slower than any that is measured.";
-      Optional<Optimization> smaller =
-          hasTime.getAsBoolean() ? withoutCheapChanges(found, current, factors) : Optional.empty();
+      Optional<Optimization> smaller = withoutCheapChanges(found, current, factors);
       if (smaller.isEmpty()) {
         break;
       }
       current = smaller.get();
+      if (!hasTime.getAsBoolean()) {
+        remark = "Priced before the last changes were dropped.";
+        break;
+      }
+      current = withoutIdleChanges(current);
+      factors = price(current);
     }
     var contributions = new ArrayList<TuneResult.Contribution>();
     for (Change change : space.changes(current)) {
       Double factor = factors.get(change);
       contributions.add(
           new TuneResult.Contribution(
-              change.text(), factor, pricing.provenance(), factor == null ? unpriced : ""));
+              change.text(), factor, pricing.provenance(), factor == null ? UNPRICED : remark));
     }
     contributions.sort(
         Comparator.comparingDouble(

@@ -214,7 +214,7 @@ public final class Tuner {
         listener.finishing();
         answer = Unmeasured.answer(workspace, session, Objects.requireNonNull(session.guide()));
         notes.add(
-            "Predicted and unchecked: the program was not run. Compare the recipe with your build before you rely on it.");
+            "Predicted and unchecked: the program was not run. Compare the recipe with your build before you rely on its speed or on the last bits of its results.");
       } else {
         var confirmation = new Confirmation(workspace, session, timekeeper, notes::add);
         new SearchLoop(session, confirmation::expectedSeconds).run();
