@@ -9,7 +9,7 @@ public final class Features {
   public static final int VERSION = 1;
 
   /** The first is the static estimate of ln(cycles), which the predictor corrects. */
-  public static final List<String> NAMES = List.of("log-cycles");
+  public static final List<String> NAMES = Formulas.names();
 
   private final float[] values;
 

@@ -63,7 +63,7 @@ public final class Dominators {
   }
 
   /** Every block, each after its dominators. */
-  List<Integer> reversePostorder() {
+  public List<Integer> reversePostorder() {
     return reversePostorder;
   }
 
@@ -73,7 +73,7 @@ public final class Dominators {
   }
 
   /** Those in the block's own region. */
-  List<Integer> predecessors(int block) {
+  public List<Integer> predecessors(int block) {
     return predecessors.get(block);
   }
 

@@ -25,6 +25,7 @@ import java.util.stream.IntStream;
 /** A parsed and verified module in libLLVM's memory. Lives in the worker. */
 final class OpenModule implements AutoCloseable {
   private static final int RETURN_STATUS = 2;
+  private static final int FUNCTION_INDEX = -1;
   private static final int SHOWN_LINES = 12;
   private static final int SHOWN_COLUMNS = 300;
   private static final Pattern PLACED_ERROR = Pattern.compile("^:(\\d+):(\\d+): error: (.*)");
@@ -161,6 +162,18 @@ final class OpenModule implements AutoCloseable {
 
   long context() {
     return context;
+  }
+
+  long handle() {
+    return module;
+  }
+
+  /** The value of a function's string attribute; empty if it has none. */
+  String functionAttribute(long function, String name) {
+    long key = arena.allocateFrom(name).address();
+    long attribute =
+        llvm.call("LLVMGetStringAttributeAtIndex", function, FUNCTION_INDEX, key, name.length());
+    return attribute == 0 ? "" : sizedString("LLVMGetStringAttributeValue", attribute);
   }
 
   String text() {

@@ -61,6 +61,10 @@ public final class NativeLibrary {
     return new String(MEMORY.asSlice(address, length).toArray(ValueLayout.JAVA_BYTE), UTF_8);
   }
 
+  public static int intAt(long address) {
+    return MEMORY.get(ValueLayout.JAVA_INT, address);
+  }
+
   private MethodHandle bind(String function, int arity) {
     MemorySegment address =
         symbols
