@@ -18,4 +18,5 @@ endif
 export PATH := $(hotloop_folder):$(value PATH)
 override CC := hotloop-cc
 override CXX := hotloop-c++
-MAKEFLAGS += CC=hotloop-cc CXX=hotloop-c++
+# MAKEFLAGS would pass these on only if the command line set a variable too.
+override MAKE := $(MAKE) CC=hotloop-cc CXX=hotloop-c++
