@@ -1,6 +1,5 @@
 package dev.hotloop.tuning.train.evaluate;
 
-import static org.assertj.core.api.Assertions.within;
 
 import dev.hotloop.core.job.Job;
 import dev.hotloop.core.job.MachineLock;
