@@ -16,6 +16,9 @@ final class Calls {
   private static final int MOST_TARGETS = 8;
   private static final double LIBRARY_CYCLES = 25;
 
+  /** In a recursion, or of a comparison by a library. */
+  private static final double REPEATED_CALLS = 1000;
+
   /** The key of a function's address, which no guessed pointer has. */
   private static final long FIRST_FUNCTION = 1 << 20;
 
@@ -31,11 +34,11 @@ final class Calls {
     this.walker = walker;
   }
 
-  Work enterRoot(int function, Scope scope) {
+  Work enterRoot(int function, int samples) {
     // With no arguments a program falls back on its default sizes, which are better than a guess.
     List<Value> arguments =
         program.function(function).symbol().equals("main") ? List.of(Value.TRUE) : List.of();
-    return enter(function, arguments, 0, scope).work;
+    return enter(function, arguments, 0, samples).work;
   }
 
   /** Adds the callee's work to the sweep, and returns the result. */
@@ -60,8 +63,7 @@ final class Calls {
     }
     Value result = null;
     for (int target : targets) {
-      Outcome outcome =
-          enter(target, arguments, frame.depth, sweep.scope.inside(1, targets.size()));
+      Outcome outcome = enter(target, arguments, frame.depth, sweep.samples / targets.size());
       sweep.work.add(outcome.work, mass / targets.size());
       result = targets.size() == 1 ? outcome.result : null;
     }
@@ -111,14 +113,13 @@ final class Calls {
     if (function >= 0 && program.function(function).instructions() > 0) {
       Routine routine = program.routine(function);
       boolean small = routine != null && routine.structure.loops.isEmpty();
-      double times = small ? sweep.scope.plausibleTrips() : 1;
+      double times = small ? REPEATED_CALLS : 1;
       sweep.work.add(
-          enter(function, List.of(), sweep.frame.depth, sweep.scope.inside(times, 1)).work,
-          mass * times);
+          enter(function, List.of(), sweep.frame.depth, sweep.samples).work, mass * times);
     }
   }
 
-  private Outcome enter(int function, List<Value> arguments, int depth, Scope scope) {
+  private Outcome enter(int function, List<Value> arguments, int depth, int samples) {
     Work known = walker.isTired() ? latest.get(function) : null;
     Routine routine =
         known != null || active.contains(function) || active.size() > DEEPEST
@@ -135,7 +136,7 @@ final class Calls {
     boolean recursion =
         program.isRecursive(function)
             && active.stream().noneMatch(caller -> program.reaches(function, caller));
-    double times = recursion ? scope.plausibleTrips() : 1;
+    double times = recursion ? REPEATED_CALLS : 1;
     var frame = new Frame(routine, recursion ? Math.min(depth + 1, Value.LEVELS) : depth);
     for (Node input : routine.structure.graph.inputs()) {
       Value value = input(input, arguments, frame);
@@ -151,7 +152,7 @@ final class Calls {
       frame.set(input, value);
     }
     active.add(function);
-    var sweep = new Sweep(frame, routine.structure.top, scope.inside(times, 1), List.of(), 0);
+    var sweep = new Sweep(frame, routine.structure.top, samples, List.of(), 0);
     walker.walk(sweep);
     active.remove(function);
     Work work = sweep.work;

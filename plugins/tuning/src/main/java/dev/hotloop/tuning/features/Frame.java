@@ -10,6 +10,8 @@ final class Frame {
   /** Control passes this way with a probability, given that the nest's entry is reached. */
   record Edge(int from, int to, double mass) {}
 
+  private static final int MERGED_EDGES = 6;
+
   final Routine routine;
 
   /** How many loops are active, in callers too. */
@@ -97,6 +99,4 @@ final class Frame {
     }
     return phi.operand(0);
   }
-
-  private static final int MERGED_EDGES = 6;
 }

@@ -99,7 +99,7 @@ final class Inductions {
     Change change =
         switch (node.opcode()) {
           case ADD, OR -> sum(node, 2, phi, seen);
-          case SUB, ADDRESS, RESIZE, ZERO_EXTEND -> sum(node, 1, phi, seen);
+          case SUB, ADDRESS, RESIZE, ZERO_EXTEND, EXTRACT_LANE -> sum(node, 1, phi, seen);
           case AND ->
               node.operand(1).number() == 0xFFFF_FFFFL ? sum(node, 1, phi, seen) : Change.IRREGULAR;
           case PHI, SELECT -> choice(node, phi, seen);
@@ -166,6 +166,12 @@ final class Inductions {
     return true;
   }
 
+  /** A merge of ways that all advance a counter, so that it hardly matters which was taken. */
+  private boolean isLinear(Node merge) {
+    return merge.operandCount() == 1
+        || linear.stream().anyMatch(phi -> change(merge, phi, new HashMap<>()) == Change.LINEAR);
+  }
+
   private boolean gather(
       Node node, Set<Node> phis, Set<Node> slice, Set<Node> added, Set<Node> open) {
     if (!loop.contains(node)
@@ -175,6 +181,9 @@ final class Inductions {
       return true;
     }
     boolean merge = node.opcode() == Opcode.PHI && !structure.isHeaderPhi(node);
+    if (merge && !isLinear(node)) {
+      return false;
+    }
     if (!(merge || Arithmetic.computes(node) || isInvariant(node)) || !open.add(node)) {
       return false;
     }

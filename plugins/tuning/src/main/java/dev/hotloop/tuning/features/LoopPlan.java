@@ -14,9 +14,24 @@ final class LoopPlan {
   /**
    * A comparison that ends the loop.
    *
-   * @param last whether most of the body comes before it, so that the last iteration counts
+   * @param last whether the body comes before it, so that the last iteration counts
    */
-  record Test(Node compare, boolean exitsWhen, int from, int to, boolean last) {}
+  record Test(Node compare, boolean exitsWhen, int from, int to, boolean last) {
+    /** A loop of two iterations ends on a phi of true and false, which is compared with false. */
+    boolean isFlag() {
+      return compare.opcode() == Opcode.PHI;
+    }
+
+    int predicate() {
+      return isFlag() ? Conditions.UNEQUAL : (int) compare.number();
+    }
+
+    Value staying() {
+      return exitsWhen ? Value.FALSE : Value.TRUE;
+    }
+  }
+
+  private static final int MOST_TESTS = 64;
 
   final Nest loop;
   final Inductions inductions;
@@ -128,7 +143,14 @@ final class LoopPlan {
         boolean exitsWhen = !loop.blocks.get(branch.target(0));
         int to = branch.target(exitsWhen ? 0 : 1);
         if (!loop.blocks.get(to)) {
-          split(new Test(branch.operand(0), exitsWhen, block, to, 2 * before > loop.size), tests);
+          split(
+              new Test(
+                  branch.operand(0),
+                  exitsWhen,
+                  block,
+                  to,
+                  block != loop.entry || 2 * before > loop.size),
+              tests);
         }
       }
     }
@@ -138,7 +160,7 @@ final class LoopPlan {
   private static void split(Test test, List<Test> into) {
     Node node = test.compare;
     int other = -1;
-    if (node.opcode() == Opcode.COMPARE) {
+    if (node.opcode() == Opcode.COMPARE || node.opcode() == Opcode.PHI) {
       into.add(test);
     } else if (node.opcode() == (test.exitsWhen ? Opcode.OR : Opcode.AND)) {
       other = 1;
@@ -153,6 +175,4 @@ final class LoopPlan {
       }
     }
   }
-
-  private static final int MOST_TESTS = 64;
 }

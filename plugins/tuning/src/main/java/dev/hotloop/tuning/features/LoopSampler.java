@@ -12,13 +12,19 @@ final class LoopSampler {
   private static final double SHORT_TRIPS = 8;
   private static final int LARGE_BODY = 1000;
 
-  /** Early exits from a loop with a count: hardly ever from one that drives the program. */
-  private static final double OUTER_EARLY_EXIT = 1e-8;
+  /**
+   * Of a loop that only data ends. Neither this nor the next may depend on where a loop stands,
+   * since unrolling and inlining change that.
+   */
+  private static final double UNCOUNTED_TRIPS = 24;
 
-  private static final double INNER_EARLY_EXIT = 1.0 / 24;
+  /** The chance that data ends a loop which also has a count. */
+  private static final double EARLY_EXIT = 1.0 / 300;
 
   /** Longer than a branch predictor's history, so the loop's end comes as a surprise. */
   private static final double PREDICTABLE_TRIPS = 64;
+
+  private static final int[] SQUARE_FREE = {2, 7, 3, 13, 19, 11, 29, 5, 31, 41};
 
   private final Walker walker;
 
@@ -71,10 +77,9 @@ final class LoopSampler {
     Frame frame = outer.frame;
     int level = frame.depth - 1;
     boolean counted = progression.ending != null;
-    double expected = counted ? count : outer.scope.plausibleTrips();
-    double exitChance =
-        !counted ? 1 / expected : outer.scope.isOuter() ? OUTER_EARLY_EXIT : INNER_EARLY_EXIT;
-    int allowed = walker.isTired() || !plan.uneven ? 1 : outer.scope.samples();
+    double expected = counted ? count : UNCOUNTED_TRIPS;
+    double exitChance = counted ? EARLY_EXIT : 1 / expected;
+    int allowed = walker.isTired() || !plan.uneven ? 1 : outer.samples;
     int samples =
         (int)
             Math.min(
@@ -86,12 +91,7 @@ final class LoopSampler {
       long position = (long) ((i + (plan.uneven ? nextPhase(level) : 0.5)) * expected / samples);
       progression.moveTo(position, Value.LENGTH);
       var sweep =
-          new Sweep(
-              frame,
-              plan.loop,
-              outer.scope.inside(expected, samples),
-              progression.counted,
-              exitChance);
+          new Sweep(frame, plan.loop, outer.samples / samples, progression.counted, exitChance);
       walker.walk(sweep);
       double leaving = sweep.exits.stream().mapToDouble(Frame.Edge::mass).sum();
       double stop = leaving == 0 ? 0 : leaving / (leaving + sweep.again);
@@ -120,8 +120,6 @@ final class LoopSampler {
     phases[level] = (phases[level] + Math.sqrt(SQUARE_FREE[level % SQUARE_FREE.length])) % 1;
     return phases[level];
   }
-
-  private static final int[] SQUARE_FREE = {2, 7, 3, 13, 19, 11, 29, 5, 31, 41};
 
   /** Gives one iteration its cycles, and describes the loop in proportion to them. */
   private static void account(LoopPlan plan, Sweep sweep, double trips, Progression progression) {

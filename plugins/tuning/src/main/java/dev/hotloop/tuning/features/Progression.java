@@ -93,10 +93,10 @@ final class Progression {
 
   /** Returns the test's operands, for the next iteration to compare with. */
   private long[] examine(LoopPlan.Test test, int iteration, long @Nullable [] before) {
-    Value left = frame.get(test.compare().operand(0));
-    Value right = frame.get(test.compare().operand(1));
+    Value left = frame.get(test.isFlag() ? test.compare() : test.compare().operand(0));
+    Value right = test.isFlag() ? Value.FALSE : frame.get(test.compare().operand(1));
     long[] now = {left.now, right.now};
-    if ((left.data || right.data) && iteration == 0) {
+    if (left.data || right.data) {
       counted.remove(test);
     }
     if (!counted.contains(test)) {
@@ -122,10 +122,10 @@ final class Progression {
   }
 
   private static boolean exits(LoopPlan.Test test, long left, long right) {
-    int predicate = (int) test.compare().number();
+
     // A pointer that runs up to an unknown end is measured against it as their difference is.
     long bound = Pointers.areApart(left, right) ? left + Pointers.difference(right, left) : right;
-    return Conditions.holds(predicate, left, bound) == test.exitsWhen();
+    return Conditions.holds(test.predicate(), left, bound) == test.exitsWhen();
   }
 
   /** The first iteration in which two operands that move evenly end the loop. */

@@ -3,8 +3,10 @@ package dev.hotloop.tuning.features;
 import dev.hotloop.core.code.ir.Node;
 import dev.hotloop.core.code.ir.Opcode;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -16,6 +18,7 @@ final class Roles {
   private final Structure structure;
   private final BitSet bounds = new BitSet();
   private final BitSet starts = new BitSet();
+  private final Map<Node, Integer> rowsBefore = new HashMap<>();
 
   Roles(Structure structure) {
     this.structure = structure;
@@ -44,6 +47,22 @@ final class Roles {
           markStart(phi.operand(i));
         } else if (tested.contains(phi)) {
           markBound(phi.operand(i));
+        }
+      }
+    }
+  }
+
+  /**
+   * Where a loop over rows is unrolled, one row's end is the next one's start, so ends must rise.
+   */
+  void chainRows() {
+    for (Node node : structure.graph.nodes()) {
+      if (node.opcode() == Opcode.COMPARE && node.number() > Conditions.UNEQUAL) {
+        boolean less = Conditions.holds((int) node.number(), 0, 1);
+        Node start = node.operand(less ? 0 : 1);
+        Node end = node.operand(less ? 1 : 0);
+        if (end.opcode() == Opcode.LOAD && bounds.get(end.id()) && starts.get(start.id())) {
+          rowsBefore.put(end, rowsBefore.getOrDefault(start, 0) + 1);
         }
       }
     }
@@ -113,7 +132,13 @@ final class Roles {
         !bounds.get(node.id())
             && node.type().kind() == Node.Kind.INTEGER
             && isSource(node)
-            && (value.data || node.opcode() == Opcode.ARGUMENT || node.opcode() == Opcode.LOAD);
-    return value.assumed(start ? Value.START : value.now);
+            && (value.data || node.opcode() != Opcode.PHI);
+    long rows = rowsBefore.getOrDefault(node, 0);
+    return value.assumed(
+        start
+            ? Value.START
+            : rows > 0 && value.data
+                ? Value.START + rows * (Value.LENGTH - Value.START)
+                : value.now);
   }
 }

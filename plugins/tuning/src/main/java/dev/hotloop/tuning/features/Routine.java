@@ -51,6 +51,7 @@ final class Routine {
       exits.add(LoopPlan.exitsOf(structure, loop));
       roles.learn(loop, inductions.getLast(), exits.getLast());
     }
+    roles.chainRows();
     var usedLater = new HashMap<Nest, Set<Node>>();
     for (Node[] block : walked) {
       for (Node user : block) {

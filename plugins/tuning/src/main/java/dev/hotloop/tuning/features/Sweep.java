@@ -7,7 +7,10 @@ import java.util.List;
 final class Sweep {
   final Frame frame;
   final Nest nest;
-  final Scope scope;
+
+  /** How many ways through the inner loops may still be tried. */
+  final int samples;
+
   final Work work = new Work();
 
   /** The tests that were counted out beforehand, and so never end a sampled iteration. */
@@ -21,10 +24,10 @@ final class Sweep {
   /** The probability of reaching the next iteration. */
   double again;
 
-  Sweep(Frame frame, Nest nest, Scope scope, List<LoopPlan.Test> counted, double exitChance) {
+  Sweep(Frame frame, Nest nest, int samples, List<LoopPlan.Test> counted, double exitChance) {
     this.frame = frame;
     this.nest = nest;
-    this.scope = scope;
+    this.samples = Math.max(1, samples);
     this.counted = counted;
     this.exitChance = exitChance;
   }

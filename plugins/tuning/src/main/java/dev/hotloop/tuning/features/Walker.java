@@ -36,7 +36,7 @@ final class Walker {
   }
 
   Work from(int function) {
-    Work work = calls.enterRoot(function, new Scope(1, SAMPLES));
+    Work work = calls.enterRoot(function, SAMPLES);
     work.schedule(0);
     return work;
   }
@@ -80,8 +80,12 @@ final class Walker {
           if (block != sweep.nest.entry) {
             frame.set(node, frame.merge(node, frame.arrivals(block)));
           }
+          if (node.type().bits() == 1) {
+            frame.set(node, unlessCounted(node, frame.get(node), sweep));
+          }
         }
-        case COMPARE -> frame.set(node, compare(node, sweep));
+        case COMPARE ->
+            frame.set(node, unlessCounted(node, Arithmetic.evaluate(node, frame), sweep));
         case FLOAT_COMPARE ->
             frame.set(node, Conditions.compareFloats(node, Value.allLevels(frame.depth)));
         case LOAD, MASKED_LOAD, GATHER -> {
@@ -106,13 +110,13 @@ final class Walker {
     Branches.follow(frame.routine.structure.block(block).getLast(), mass, sweep);
   }
 
-  private static Value compare(Node node, Sweep sweep) {
+  private static Value unlessCounted(Node node, Value value, Sweep sweep) {
     for (int i = 0; i < sweep.counted.size(); i++) {
       if (sweep.counted.get(i).compare() == node) {
-        return sweep.counted.get(i).exitsWhen() ? Value.FALSE : Value.TRUE;
+        return sweep.counted.get(i).staying();
       }
     }
-    return Arithmetic.evaluate(node, sweep.frame);
+    return value;
   }
 
   /** Computes a slice of a loop, apart from any way through it and at no cost to the program. */
@@ -126,10 +130,7 @@ final class Walker {
             case PHI -> anyWay(node, frame);
             case LOAD -> memory.load(node, frame.get(node.operand(0)), frame);
             case CALL ->
-                calls.call(
-                    node,
-                    0,
-                    new Sweep(frame, frame.routine.structure.top, new Scope(1, 1), List.of(), 0));
+                calls.call(node, 0, new Sweep(frame, frame.routine.structure.top, 1, List.of(), 0));
             default -> Arithmetic.evaluate(node, frame);
           });
     }

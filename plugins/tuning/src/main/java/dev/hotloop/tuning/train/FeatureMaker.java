@@ -17,7 +17,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -29,13 +32,14 @@ final class FeatureMaker implements AutoCloseable {
   private final Toolchain toolchain;
   private final Corpus corpus;
   private final Path work;
-  private final FeatureReader reader;
+
+  /** A reader serves one thread at a time, so there come to be as many as work at once. */
+  private final Queue<FeatureReader> idle = new ConcurrentLinkedQueue<>();
 
   FeatureMaker(Toolchain toolchain, Corpus corpus, Path work) {
     this.toolchain = toolchain;
     this.corpus = corpus;
     this.work = work;
-    reader = new FeatureReader(toolchain);
   }
 
   /**
@@ -54,16 +58,19 @@ final class FeatureMaker implements AutoCloseable {
         && numbers.stream().allMatch(number -> Files.exists(shelf.bitcode(id, number)))) {
       return Optional.of(
           numbers.stream()
-              .map(number ->
-                  working(
-                      job, () -> read(shelf.bitcode(id, number), shelf.remarks(id, number), job)))
+              .map(
+                  number ->
+                      working(
+                          job,
+                          () -> read(shelf.bitcode(id, number), shelf.remarks(id, number), job)))
               .toList());
     }
     Optional<Corpus.Program> program =
         corpus.programs().stream()
-            .filter(one ->
-                one.id().equals(id)
-                    && new Digest().addContent(one.source()).hex().equals(runs.sourceDigest()))
+            .filter(
+                one ->
+                    one.id().equals(id)
+                        && new Digest().addContent(one.source()).hex().equals(runs.sourceDigest()))
             .findFirst();
     if (program.isEmpty()) {
       job.note(
@@ -83,7 +90,7 @@ final class FeatureMaker implements AutoCloseable {
 
   @Override
   public void close() {
-    reader.close();
+    idle.forEach(FeatureReader::close);
   }
 
   private List<Features> compile(
@@ -98,26 +105,34 @@ final class FeatureMaker implements AutoCloseable {
           new CachedBuilder(corpus.project(program, flags, scratch.directory()), toolchain);
       try (Workshop workshop = builder.workshop(builder.build(Variant.BASELINE, job))) {
         return numbers.stream()
-            .map(number ->
-                number == 0
-                    ? Optimization.AS_CONFIGURED
-                    : runs.rows().get(number - 1).optimization())
-            .map(candidate ->
-                working(
-                    job,
-                    () -> {
-                      Workshop.Draft draft =
-                          workshop.optimize(
-                              workshop.files().getFirst(), candidate, COMPILE_LIMIT, job);
-                      return read(draft.bitcode(), draft.remarks(), job);
-                    }))
+            .map(
+                number ->
+                    number == 0
+                        ? Optimization.AS_CONFIGURED
+                        : runs.rows().get(number - 1).optimization())
+            .map(
+                candidate ->
+                    working(
+                        job,
+                        () -> {
+                          Workshop.Draft draft =
+                              workshop.optimize(
+                                  workshop.files().getFirst(), candidate, COMPILE_LIMIT, job);
+                          return read(draft.bitcode(), draft.remarks(), job);
+                        }))
             .toList();
       }
     }
   }
 
   private Features read(Path bitcode, Path remarks, Job job) {
-    return reader.read(bitcode, Files.exists(remarks) ? remarks : null, Hotness.UNKNOWN, job);
+    FeatureReader reader =
+        Objects.requireNonNullElseGet(idle.poll(), () -> new FeatureReader(toolchain));
+    try {
+      return reader.read(bitcode, Files.exists(remarks) ? remarks : null, Hotness.UNKNOWN, job);
+    } finally {
+      idle.add(reader);
+    }
   }
 
   private static Features working(Job job, Supplier<Features> step) {

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntToLongFunction;
 
 /** Turns one function in libLLVM's memory into a {@link FunctionGraph}. */
 final class FunctionDecoder {
@@ -65,7 +66,9 @@ final class FunctionDecoder {
         }
       }
     }
-    return new FunctionGraph(nodes, inputs, blocks, vectorBits(function));
+    var decoded = new FunctionGraph(nodes, inputs, blocks, vectorBits(function));
+    LaneUnpacker.unpack(decoded);
+    return decoded;
   }
 
   private Node add(long value, int block) {
@@ -93,6 +96,11 @@ final class FunctionDecoder {
       case COMPARE -> node.number = llvm.callInt("LLVMGetICmpPredicate", value);
       case FLOAT_COMPARE -> node.number = llvm.callInt("LLVMGetFCmpPredicate", value);
       case EXTRACT_FIELD -> node.number = NativeLibrary.intAt(llvm.call("LLVMGetIndices", value));
+      case SHUFFLE -> {
+        if (node.block() != Node.NO_BLOCK) {
+          node.scales = lanes(node, lane -> llvm.callInt("LLVMGetMaskValue", value, lane));
+        }
+      }
       case PHI -> targets(node, value, count, "LLVMGetIncomingBlock");
       default -> {}
     }
@@ -145,15 +153,26 @@ final class FunctionDecoder {
       case INTEGER -> define(node, Opcode.INTEGER, types.integer(value));
       case NULL, ZEROS -> define(node, Opcode.INTEGER, 0);
       case VECTOR, DATA_VECTOR -> {
-        long lane = llvm.call("LLVMGetAggregateElement", value, 0);
-        if (llvm.callInt("LLVMGetValueKind", lane) == INTEGER) {
-          define(node, Opcode.INTEGER, types.integer(lane));
+        if (node.type().kind() == Node.Kind.INTEGER) {
+          node.scales = lanes(node, lane -> constantLane(value, lane));
+          define(node, Opcode.INTEGER, node.scales[0]);
         }
       }
       default -> {}
     }
     inputs.add(node);
     return node;
+  }
+
+  private static long[] lanes(Node vector, IntToLongFunction lane) {
+    long[] lanes = new long[Math.min(vector.type().lanes(), LaneUnpacker.MOST_LANES)];
+    Arrays.setAll(lanes, lane);
+    return lanes;
+  }
+
+  private long constantLane(long vector, int index) {
+    long lane = llvm.call("LLVMGetAggregateElement", vector, index);
+    return llvm.callInt("LLVMGetValueKind", lane) == INTEGER ? types.integer(lane) : 0;
   }
 
   private static void define(Node node, Opcode opcode, long number) {

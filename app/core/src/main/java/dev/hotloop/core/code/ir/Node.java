@@ -27,7 +27,10 @@ public final class Node {
   Opcode opcode = Opcode.OTHER_CONSTANT;
   Node[] operands = NO_OPERANDS;
   int[] targets = NO_TARGETS;
+
+  /** Also the first lanes of a constant vector, or of a shuffle's mask. */
   long[] scales = NO_SCALES;
+
   long number;
 
   Node(int id, int block, Type type) {
