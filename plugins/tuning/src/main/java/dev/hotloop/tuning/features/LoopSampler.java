@@ -80,10 +80,9 @@ final class LoopSampler {
     double expected = counted ? count : UNCOUNTED_TRIPS;
     double exitChance = counted ? EARLY_EXIT : 1 / expected;
     int allowed = walker.isTired() || !plan.uneven ? 1 : outer.samples;
-    int samples =
-        (int)
-            Math.min(
-                expected, plan.loop.innermost ? Math.min(allowed, INNERMOST_SAMPLES) : allowed);
+    // A counter that doubles makes the work too uneven for a few samples.
+    boolean few = plan.loop.innermost && plan.stepped.isEmpty();
+    int samples = (int) Math.min(expected, few ? Math.min(allowed, INNERMOST_SAMPLES) : allowed);
     double early = 0;
     Work widest = null;
     double widestLines = -1;

@@ -56,14 +56,21 @@ final class Roles {
    * Where a loop over rows is unrolled, one row's end is the next one's start, so ends must rise.
    */
   void chainRows() {
+    var startOf = new HashMap<Node, Node>();
     for (Node node : structure.graph.nodes()) {
       if (node.opcode() == Opcode.COMPARE && node.number() > Conditions.UNEQUAL) {
         boolean less = Conditions.holds((int) node.number(), 0, 1);
         Node start = node.operand(less ? 0 : 1);
         Node end = node.operand(less ? 1 : 0);
         if (end.opcode() == Opcode.LOAD && bounds.get(end.id()) && starts.get(start.id())) {
-          rowsBefore.put(end, rowsBefore.getOrDefault(start, 0) + 1);
+          startOf.put(end, start);
         }
+      }
+    }
+    for (Node end : startOf.keySet()) {
+      var chain = new HashSet<Node>();
+      for (Node at = end; startOf.containsKey(at) && chain.add(at); at = startOf.get(at)) {
+        rowsBefore.put(end, chain.size());
       }
     }
   }

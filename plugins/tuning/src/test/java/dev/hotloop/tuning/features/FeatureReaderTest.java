@@ -115,8 +115,10 @@ class FeatureReaderTest {
     Features ordered = read(sum, "");
     assertThat(ordered.get("latency-share") * Math.exp(ordered.get("log-cycles")))
         .isCloseTo(3 * 4000, withinPercentage(5));
-    assertThat(read(sum, "-ffast-math").get("log-cycles"))
-        .isLessThan(ordered.get("log-cycles") - 2);
+    Features reordered = read(sum, "-ffast-math");
+    // Four accumulators of eight lanes each.
+    assertThat(reordered.get("latency-share") * Math.exp(reordered.get("log-cycles")))
+        .isCloseTo(3 * 4000 / 32.0, withinPercentage(20));
   }
 
   @Test
