@@ -11,15 +11,9 @@ import dev.hotloop.core.project.Sample;
 import dev.hotloop.core.text.Formats;
 import dev.hotloop.core.text.Json;
 import dev.hotloop.core.toolchain.Toolchain;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -72,8 +66,9 @@ final class AnalysisBenchmark {
   private static List<Figure> large(String counter, List<Path> programs) {
     List<Reading> readings =
         programs.stream()
-            .map(program ->
-                profile(program.getParent(), "--counter", counter, "--", program.toString()))
+            .map(
+                program ->
+                    profile(program.getParent(), "--counter", counter, "--", program.toString()))
             .toList();
     var figures = new ArrayList<Figure>();
     for (int i = 0; i < readings.size(); i++) {
@@ -102,15 +97,9 @@ final class AnalysisBenchmark {
   private static Reading profile(Path folder, String... arguments) {
     Command command =
         Command.of(StartBenchmark.LAUNCHER, "profile", "--json").with(arguments).in(folder);
-    var peak = new AtomicLong();
+    var memory = PeakWatcher.ofMemory();
     JsonNode profile;
-    try (ScheduledExecutorService watcher = Executors.newSingleThreadScheduledExecutor()) {
-      var _ =
-          watcher.scheduleWithFixedDelay(
-              () -> peak.accumulateAndGet(residentKilobytes(), Math::max),
-              0,
-              250,
-              TimeUnit.MILLISECONDS);
+    try (memory) {
       profile =
           Json.MAPPER.readTree(
               Processes.run(command, Job.silent())
@@ -127,22 +116,6 @@ final class AnalysisBenchmark {
           profile.path("notes").toString(),
           "");
     }
-    return new Reading(profile.required("timings").required("analysis").asDouble(), peak.get());
-  }
-
-  /** The sum of the peaks of Hotloop and of every tool and program that it is running now. */
-  private static long residentKilobytes() {
-    return ProcessHandle.current().descendants().mapToLong(AnalysisBenchmark::peakKilobytes).sum();
-  }
-
-  private static long peakKilobytes(ProcessHandle process) {
-    try {
-      return Files.readAllLines(Path.of("/proc", Long.toString(process.pid()), "status")).stream()
-          .filter(line -> line.startsWith("VmHWM:"))
-          .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")))
-          .sum();
-    } catch (IOException ended) {
-      return 0;
-    }
+    return new Reading(profile.required("timings").required("analysis").asDouble(), memory.peak());
   }
 }

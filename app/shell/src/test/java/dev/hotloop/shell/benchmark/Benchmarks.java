@@ -35,13 +35,15 @@ public final class Benchmarks implements Callable<Integer> {
     UNMEASURED,
     BRANCHY,
     NOPOLLY,
-    COST
+    COST,
+    PREDICTION,
+    LONG
   }
 
   @Parameters(
       paramLabel = "PART",
       description =
-          "launcher, start, kernels, causes, overhead, analysis, listing, verdicts, loops, unmeasured, branchy, nopolly or cost; all if none is named.",
+          "launcher, start, kernels, causes, overhead, analysis, listing, verdicts, loops, unmeasured, branchy, nopolly, cost, prediction or long; all if none is named.",
       showDefaultValue = CommandLine.Help.Visibility.NEVER)
   List<Part> parts = List.of(Part.values());
 
@@ -146,6 +148,8 @@ public final class Benchmarks implements Callable<Integer> {
       case BRANCHY -> new GainBenchmark(suite).branchy();
       case NOPOLLY -> new GainBenchmark(suite).withoutPolly();
       case COST -> new SearchCostBenchmark(suite, every, seeds).measure();
+      case PREDICTION -> PredictionBenchmark.measure(repeats);
+      case LONG -> LongSearchBenchmark.measure();
       case LAUNCHER -> List.of(StartBenchmark.launcherOverhead(direct, repeats));
       case START -> StartBenchmark.warmStarts(project, repeats);
       case KERNELS -> KernelBenchmark.measure(repeats);
