@@ -9,6 +9,7 @@ import dev.hotloop.core.store.Journal;
 import dev.hotloop.core.text.Digest;
 import dev.hotloop.tuning.features.FeatureReader;
 import dev.hotloop.tuning.features.Features;
+import dev.hotloop.tuning.model.Calibration;
 import dev.hotloop.tuning.model.Example;
 import dev.hotloop.tuning.model.Prediction;
 import dev.hotloop.tuning.model.Predictor;
@@ -27,7 +28,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class Guide implements AutoCloseable {
   private static final int MOST_LESSONS = 400;
-  private static final double NORMAL_95 = 1.96;
 
   /** A file's time cannot be told from the program's once it is a smaller part of it than this. */
   private static final double LEAST_FILE_RATIO = 0.03;
@@ -100,11 +100,12 @@ final class Guide implements AutoCloseable {
   List<Trial> rank(List<Ledger.Entry> entries, double deviations) {
     record Scored(Trial trial, double score) {}
     return entries.stream()
-        .map(entry -> {
-          Prediction prediction = predict(entry.trial().file(), unpack(entry.features()));
-          return new Scored(
-              entry.trial(), prediction.logRatio() + deviations * prediction.deviation());
-        })
+        .map(
+            entry -> {
+              Prediction prediction = predict(entry.trial().file(), unpack(entry.features()));
+              return new Scored(
+                  entry.trial(), prediction.logRatio() + deviations * prediction.deviation());
+            })
         .sorted(Comparator.comparingDouble(Scored::score))
         .map(Scored::trial)
         .toList();
@@ -113,7 +114,8 @@ final class Guide implements AutoCloseable {
   /** Of the whole program, with each file changed as predicted. */
   Forecast forecast(Map<String, Prediction> byFile) {
     return new Forecast(
-        speedup(byFile, 0), new Interval(speedup(byFile, NORMAL_95), speedup(byFile, -NORMAL_95)));
+        speedup(byFile, 0),
+        new Interval(speedup(byFile, Calibration.REACH), speedup(byFile, -Calibration.REACH)));
   }
 
   Forecast forecast(String file, Features candidate) {
@@ -125,7 +127,12 @@ final class Guide implements AutoCloseable {
     Features baseline = baseline(trial.file());
     String group = setting + "/" + trial.file();
     String id = new Digest().add(group).add(trial.optimization().toString()).hex();
-    Double speedup = trial.speedup();
+    // Left untaught, a stopped run's neighbours would stay promising, and each costs the longest
+    // wait.
+    Double speedup =
+        trial.status() == Trial.Status.STOPPED
+            ? Double.valueOf(1 / Timekeeper.LIMIT)
+            : trial.speedup();
     synchronized (this) {
       if (speedup != null) {
         double share = aim.share(trial.file());

@@ -24,6 +24,9 @@ final class GuidedSearch implements FileSearch {
 
   private static final double LONGEST_SCREENING_SECONDS = 5;
 
+  /** Stands for the last measurements' time before there are any. */
+  private static final double OPENING_SECONDS = 1.5;
+
   /** Without measurements, a longer search would mostly find the predictor's own errors. */
   private static final int MOST_UNMEASURED = 80;
 
@@ -32,16 +35,19 @@ final class GuidedSearch implements FileSearch {
   private final String file;
   private final Proposer proposer;
   private final List<Integer> pool = new ArrayList<>();
-  private double measuringSeconds;
+  private double measuringSeconds = OPENING_SECONDS;
   private int screened;
 
   GuidedSearch(Session session, Guide guide, String file, RandomGenerator random) {
     this.session = session;
     this.guide = guide;
     this.file = file;
+    SearchSpace space = session.space();
     proposer =
         new Proposer(
-            guide.trained().portfolio(guide.baseline(file)), session.space().starters(), random);
+            guide.trained().portfolio(guide.baseline(file), known -> isOpen(space, known)),
+            space.starters(),
+            random);
     session
         .ledger()
         .entries(file, Trial.Status.PREDICTED)
@@ -77,6 +83,11 @@ final class GuidedSearch implements FileSearch {
     measuringSeconds = session.clock().seconds() - start;
     chosen.forEach(trial -> proposer.observe(session.ledger().trial(trial.number())));
     return !made.isEmpty() || !chosen.isEmpty();
+  }
+
+  /** Whether a list that won in training can be used here as it is. */
+  private boolean isOpen(SearchSpace space, Optimization known) {
+    return space.allows(known) && (session.timekeeper() != null || space.isWellTried(known));
   }
 
   /** The unmeasured trials, best hope first. The rest of a long list is given up. */

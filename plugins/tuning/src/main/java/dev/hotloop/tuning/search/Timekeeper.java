@@ -16,7 +16,7 @@ final class Timekeeper implements AutoCloseable {
   private static final double RETIME_AFTER = 20;
 
   /** A run is stopped at this multiple of the baseline's time, plus a margin for short programs. */
-  private static final double LIMIT = 2.5;
+  static final double LIMIT = 2.5;
 
   private static final double MARGIN_SECONDS = 0.25;
 

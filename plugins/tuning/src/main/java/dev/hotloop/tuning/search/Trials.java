@@ -17,8 +17,10 @@ import org.jspecify.annotations.Nullable;
 final class Trials {
   private static final String BASELINE = "the baseline";
 
-  /** One run can be lucky, so whatever would lead gets this many. */
+  /** One run can be lucky, so whatever would lead narrowly gets this many. */
   private static final int LEADER_RUNS = 3;
+
+  private static final double CLEAR_LEAD = 1.25;
 
   private final SearchSpace space;
   private final Kiln kiln;
@@ -65,11 +67,12 @@ final class Trials {
             return new Ledger.Entry(
                 ledger
                     .claim(candidate.file(), ir, trial.name())
-                    .map(first ->
-                        trial.settled(
-                            Trial.Status.DUPLICATE,
-                            "The same IR as " + first + ".",
-                            trial.seconds()))
+                    .map(
+                        first ->
+                            trial.settled(
+                                Trial.Status.DUPLICATE,
+                                "The same IR as " + first + ".",
+                                trial.seconds()))
                     .orElse(trial),
                 ir,
                 "",
@@ -94,8 +97,11 @@ final class Trials {
       double lead =
           ledger.ranking(trial.file()).stream().mapToDouble(Trial::gain).findFirst().orElse(1);
       for (int runs = 0; runs < LEADER_RUNS && mayGoOn.getAsBoolean(); runs++) {
-        if (run(trial.number()).isEmpty()
-            || ledger.trial(trial.number()).gain() <= Math.max(1, lead)) {
+        double margin =
+            run(trial.number()).isEmpty()
+                ? 0
+                : ledger.trial(trial.number()).gain() / Math.max(1, lead);
+        if (margin <= 1 || margin > CLEAR_LEAD) {
           break;
         }
       }
