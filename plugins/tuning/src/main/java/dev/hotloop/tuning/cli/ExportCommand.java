@@ -9,7 +9,7 @@ import dev.hotloop.core.plugin.Workspace;
 import dev.hotloop.tuning.export.Exports;
 import dev.hotloop.tuning.passes.PassLists;
 import dev.hotloop.tuning.recipe.RecipeReader;
-import dev.hotloop.tuning.search.Tuner;
+import dev.hotloop.tuning.search.Winners;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -51,11 +51,17 @@ public final class ExportCommand implements ProjectCommand {
   }
 
   private static Recipe lastWinner(Workspace workspace, Job job) {
-    return Tuner.lastWinner(workspace, job)
-        .orElseThrow(() ->
-            HotloopException.badInput(
-                "No search of the sources as they are now has a winner to export.",
-                "Run `hotloop tune` first, or give --recipe."));
+    Winners.Last last =
+        Winners.last(workspace, job)
+            .orElseThrow(
+                () ->
+                    HotloopException.badInput(
+                        "No search of the sources as they are now has a winner to export.",
+                        "Run `hotloop tune` first, or give --recipe."));
+    if (!last.confirmed()) {
+      job.note(Exports.UNCHECKED);
+    }
+    return last.recipe();
   }
 
   private record Written(Path folder, List<Path> files) implements Report {

@@ -15,6 +15,7 @@ import dev.hotloop.tuning.search.TuneRequest;
 import dev.hotloop.tuning.search.TuneResult;
 import dev.hotloop.tuning.search.Tuner;
 import dev.hotloop.tuning.search.TuningListener;
+import dev.hotloop.tuning.search.Winners;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -120,18 +121,21 @@ public final class TuneCommand implements ProjectCommand {
       Builder builder = workspace.builder();
       Exports.executable(
           result.won()
-              ? builder.build(result.variant(), job)
+              ? Winners.build(workspace, result, job)
               : builder
                   .buildWithOwnCompiler(Variant.BASELINE, job)
                   .orElseGet(() -> builder.build(Variant.BASELINE, job)),
           output);
-      job.note("Wrote " + output + ".");
+      job.note("Wrote " + output + (result.won() ? "." : ", which is your own build."));
     }
     if (export != null && result.won()) {
-      Exports.write(workspace, result.recipe(), export, job);
+      Exports.write(workspace, Winners.build(workspace, result, job), export, job);
       job.note("Wrote the recipe, the compiler wrapper and the snippets to " + export + ".");
     } else if (export != null) {
       job.note("Nothing beat your build, so nothing was exported.");
+    }
+    if ((output != null || export != null) && result.won() && noMeasure) {
+      job.note(Exports.UNCHECKED);
     }
     return new TuneReport(result, export != null);
   }
@@ -144,10 +148,11 @@ public final class TuneCommand implements ProjectCommand {
         Stream.of(TuneRequest.Strategy.values())
             .filter(each -> each.name().equalsIgnoreCase(strategy))
             .findFirst()
-            .orElseThrow(() ->
-                HotloopException.badInput(
-                    "There is no strategy named " + strategy + ".",
-                    "Give model, random or genetic."));
+            .orElseThrow(
+                () ->
+                    HotloopException.badInput(
+                        "There is no strategy named " + strategy + ".",
+                        "Give model, random or genetic."));
     return new TuneRequest(
         budget == null ? TuneRequest.DEFAULT_BUDGET : Budgets.parse(budget),
         !noMeasure,

@@ -38,17 +38,19 @@ record TuneReport(TuneResult result, boolean exported) implements Report {
     String figure = Wording.speedup(result.speedup(), result.interval());
     if (comparison == null) {
       return (result.winners().isEmpty()
-              ? "No candidate is predicted to beat your build with any confidence.\nVerdict: predicted"
+              ? "No candidate is predicted to beat the baseline with any confidence.\nVerdict: predicted"
               : "Predicted to be "
                   + Wording.times(result.speedup())
-                  + " faster than your build.\nVerdict: predicted, "
+                  + " faster than the baseline.\nVerdict: predicted, "
                   + figure
                   + ", for "
                   + result.platform())
           + "\nOutput:  unchecked";
     }
     return (result.outcome() == TuneResult.Outcome.FASTER
-            ? Wording.times(result.speedup()) + " faster than your build."
+            ? Wording.times(result.speedup())
+                + " faster than "
+                + (result.ownCompiler() == null ? "the baseline." : "your own build.")
             : "Nothing beat your build.")
         + "\nVerdict: "
         + result.outcome().label()

@@ -28,6 +28,10 @@ public final class Exports {
   public static final String MAKE_SNIPPET = "hotloop.mk";
   public static final String CMAKE_SNIPPET = "hotloop.cmake";
 
+  /** For an export of what a search only predicted. */
+  public static final String UNCHECKED =
+      "The search did not run the program, so this is predicted and unchecked. Compare it with your build first.";
+
   /** Near the top of each file but the recipe, which has a heading of its own. */
   static final String MARK = "# Exported by Hotloop; the next export replaces this file.";
 

@@ -2,6 +2,7 @@ package dev.hotloop.tuning.search;
 
 import dev.hotloop.core.HotloopException;
 import dev.hotloop.core.build.Build;
+import dev.hotloop.core.build.Optimization;
 import dev.hotloop.core.build.Variant;
 import dev.hotloop.core.measure.Comparison;
 import dev.hotloop.core.measure.Interval;
@@ -9,6 +10,7 @@ import dev.hotloop.core.measure.Timing;
 import dev.hotloop.core.measure.TimingPlan;
 import dev.hotloop.core.measure.Verdict;
 import dev.hotloop.core.plugin.Workspace;
+import dev.hotloop.core.project.Project;
 import dev.hotloop.core.project.SourceUnit;
 import dev.hotloop.tuning.compare.CompareResult;
 import dev.hotloop.tuning.compare.Judge;
@@ -42,14 +44,33 @@ final class Confirmation {
   private final Timekeeper timekeeper;
   private final Consumer<String> notes;
   private final double budget;
+  private final Build searched;
+  private Build baseline;
 
   Confirmation(
-      Workspace workspace, Session session, Timekeeper timekeeper, Consumer<String> notes) {
+      Workspace workspace,
+      Session session,
+      Timekeeper timekeeper,
+      Build searched,
+      Consumer<String> notes) {
+    this.searched = searched;
+    baseline = searched;
     this.workspace = workspace;
     this.session = session;
     this.timekeeper = timekeeper;
     this.notes = notes;
     budget = Math.min(session.budget(), LONGEST_BUDGET_SECONDS);
+  }
+
+  static boolean hasOwnCompiler(Project project) {
+    return project.build().units().stream()
+        .map(SourceUnit::compiler)
+        .anyMatch(name -> !name.isEmpty() && !name.contains("clang"));
+  }
+
+  /** The one that the answer is about, which follows an edit during the search. */
+  Build baseline() {
+    return baseline;
   }
 
   /** Roughly how long {@link #answer} would take now. */
@@ -60,10 +81,6 @@ final class Confirmation {
         Math.max(
             2 * VERDICT_SHARE * budget,
             VERDICT_RUNS * timekeeper.baselineSeconds() * (1 + 1 / lead));
-    boolean ownCompiler =
-        workspace.project().build().units().stream()
-            .map(SourceUnit::compiler)
-            .anyMatch(name -> !name.isEmpty() && !name.contains("clang"));
     double shrinking =
         session.aim().files().stream()
             .flatMap(hot -> session.ranking(hot.file()).stream().limit(1))
@@ -72,7 +89,7 @@ final class Confirmation {
     return PLAYOFF_SHARE * budget
         + Math.min(MOST_SHRINK_SHARE * budget, shrinking)
         + BUILD_SECONDS
-        + (ownCompiler ? 2 : 1) * verdict;
+        + (hasOwnCompiler(workspace.project()) ? 2 : 1) * verdict;
   }
 
   /** Each change is left out once and timed a few times, and the winner is built twice more. */
@@ -84,14 +101,18 @@ final class Confirmation {
 
   Answer answer() {
     var plan = new TimingPlan(Duration.ofMillis((long) (VERDICT_SHARE * budget * 1e3)), true);
+    measureStandIns();
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
       List<Trial> leaders = files().stream().map(this::leader).flatMap(Optional::stream).toList();
       if (leaders.isEmpty()) {
         break;
       }
-      List<TuneResult.Winner> winners = leaders.stream().map(this::shrunk).toList();
+      List<TuneResult.Winner> winners = worthwhile(leaders.stream().map(this::shrunk).toList());
       session.save();
       session.clock().awaitResume();
+      rebuildBaseline();
+      Trial.Status status;
+      String detail;
       try {
         Judge.Judgement judgement =
             Judge.againstBaseline(
@@ -104,21 +125,78 @@ final class Confirmation {
         if (wrong == null) {
           return judged(winners, judgement);
         }
-        reject(leaders, Trial.Status.WRONG, wrong.difference().describe());
+        status = Trial.Status.WRONG;
+        detail = wrong.difference().describe();
       } catch (HotloopException e) {
         // The baseline's own faults end the search here; any other is the winner's.
         timekeeper.timeBaseline();
-        reject(leaders, Trial.Status.BUILD_FAILED, Trials.cause(e));
+        status = Trial.Status.BUILD_FAILED;
+        detail = Trials.cause(e);
       }
+      requireUnedited(detail);
+      List<String> judged = winners.stream().map(TuneResult.Winner::file).toList();
+      reject(
+          leaders.stream().filter(trial -> judged.contains(trial.file())).toList(), status, detail);
     }
     notes.accept("No candidate beat the baseline, so your build stands.");
-    Build baseline = workspace.builder().build(Variant.BASELINE, session.job());
+    rebuildBaseline();
     Comparison alone =
         workspace
             .measurer()
             .compare(
                 baseline, baseline, baseline, new TimingPlan(Duration.ZERO, true), session.job());
     return unchanged(alone);
+  }
+
+  private void rebuildBaseline() {
+    baseline = workspace.builder().build(Variant.BASELINE, session.job());
+    if (!baseline.key().equals(searched.key())) {
+      notes.accept(
+          "The sources changed during the search. The verdict is about the new text, and all else about the old.");
+    }
+  }
+
+  /** The trials are of the old text, and must not take the blame for the new. */
+  private void requireUnedited(String failure) {
+    rebuildBaseline();
+    if (!baseline.key().equals(searched.key())) {
+      throw HotloopException.badInput(
+          "The sources changed during the search, and the winner fails on the new text: " + failure,
+          "Tune again. If you undo the edit first, the search goes on from its trials.");
+    }
+  }
+
+  /** A ban may have hit a leader whose code another list gives too. */
+  private void measureStandIns() {
+    for (String file : files()) {
+      session.trials().measure(session.ledger().standIns(file, session.lead(file)), () -> true);
+    }
+  }
+
+  /**
+   * One file's gain would carry the others' lists through the verdict, even one that led by luck
+   * and costs time. So each must beat the baseline alone, unless none does.
+   */
+  private List<TuneResult.Winner> worthwhile(List<TuneResult.Winner> winners) {
+    if (winners.size() < 2) {
+      return winners;
+    }
+    List<TuneResult.Winner> kept = winners.stream().filter(this::beatsBaseline).toList();
+    return kept.isEmpty() ? winners : kept;
+  }
+
+  private boolean beatsBaseline(TuneResult.Winner winner) {
+    session.clock().awaitResume();
+    var pricing = new TimedPricing(session.kiln(), timekeeper, winner.file());
+    Optimization plain = Optimization.AS_CONFIGURED;
+    try {
+      if (pricing.code(winner.optimization()).equals(pricing.code(plain))) {
+        return false;
+      }
+    } catch (HotloopException e) {
+      return false;
+    }
+    return pricing.against(winner.optimization(), List.of(plain)).getOrDefault(plain, 0.0) > 1;
   }
 
   /** The hot files, and any other that the user gave a list for. */

@@ -15,6 +15,8 @@ import java.util.stream.Stream;
  * Names what a measured time depends on, so that a search resumes only from times that still hold.
  */
 final class Setting {
+  private static final long MOST_BYTES_READ = 64L << 20;
+
   private Setting() {}
 
   static String of(Project project, Build baseline, String platform) {
@@ -29,9 +31,23 @@ final class Setting {
             .add(project.check().toString());
     Stream.concat(
             Stream.ofNullable(run.stdin()),
-            run.args().stream().flatMap(argument -> input(project, argument)))
-        .forEach(file -> digest.add(FileTrees.stamp(file)));
+            run.args().stream()
+                .flatMap(
+                    argument ->
+                        Stream.of(argument, argument.substring(argument.indexOf('=') + 1))
+                            .distinct())
+                .flatMap(argument -> input(project, argument)))
+        .forEach(file -> digest.add(state(file)));
     return digest.hex();
+  }
+
+  /** By content, because the file may be an output that every run writes again. */
+  private static String state(Path file) {
+    return Files.isRegularFile(file)
+            && Files.isReadable(file)
+            && file.toFile().length() <= MOST_BYTES_READ
+        ? new Digest().addContent(file).hex()
+        : FileTrees.stamp(file);
   }
 
   /** An argument that names an input file. One that the check names is an output. */

@@ -2,7 +2,7 @@ package dev.hotloop.tuning.search;
 
 import dev.hotloop.core.HotloopException;
 import dev.hotloop.core.build.Build;
-import dev.hotloop.core.build.Recipe;
+import dev.hotloop.core.build.Optimization;
 import dev.hotloop.core.build.Variant;
 import dev.hotloop.core.build.Workshop;
 import dev.hotloop.core.job.Job;
@@ -15,16 +15,20 @@ import dev.hotloop.tuning.model.Predictor;
 import dev.hotloop.tuning.space.SearchSpace;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Searches for faster pass lists for a project's hot files. */
 public final class Tuner {
   /** The part of the budget that is left for shrinking where nothing is measured. */
   private static final double UNMEASURED_FINISH = 0.15;
+
+  private static final int MOST_NAMED_FILES = 5;
 
   private final Workspace workspace;
   private final TuneRequest request;
@@ -60,16 +64,6 @@ public final class Tuner {
     return new Tuner(workspace, request, steering, listener, job).run();
   }
 
-  /** What the last search of the sources as they are now came up with, if anything won. */
-  public static Optional<Recipe> lastWinner(Workspace workspace, Job job) {
-    return winners(workspace, workspace.builder().build(Variant.BASELINE, job)).latest(1).stream()
-        .findFirst();
-  }
-
-  private static Journal<Recipe> winners(Workspace workspace, Build baseline) {
-    return workspace.store().journal("tuning/winner/" + baseline.key(), Recipe.class);
-  }
-
   private TuneResult run() {
     // Thousands of compiler calls would bury the log, and their progress the search's own.
     Job quiet = Job.silent();
@@ -77,14 +71,16 @@ public final class Tuner {
       Parts parts = prepare(quiet);
       try (var kiln = new Kiln(workshop(workspace, parts.baseline()), quiet);
           Timekeeper timekeeper = request.measure() ? timekeeper(parts.baseline(), quiet) : null) {
-        Aim aim = aim(parts, kiln.workshop());
+        // After the first run, which may write a file that an argument names.
+        String setting = Setting.of(workspace.project(), parts.baseline(), parts.platform());
+        Aim aim = aim(parts, setting, kiln.workshop());
         notes.addAll(aim.notes());
         listener.aimed(aim.files());
         try (Guide guide =
             parts.predictor() == null
                 ? null
-                : new Guide(workspace, parts.predictor(), kiln, aim, parts.setting(), quiet)) {
-          var ledger = new Ledger(journal(parts, aim), listener, clock);
+                : new Guide(workspace, parts.predictor(), kiln, aim, setting, quiet)) {
+          var ledger = new Ledger(journal(setting, aim), listener, clock, obeysBans(parts.space()));
           var trials = new Trials(parts.space(), kiln, ledger, guide, timekeeper);
           return search(
               new Session(
@@ -106,11 +102,7 @@ public final class Tuner {
   }
 
   private record Parts(
-      Build baseline,
-      SearchSpace space,
-      @Nullable Predictor predictor,
-      String platform,
-      String setting) {}
+      Build baseline, SearchSpace space, @Nullable Predictor predictor, String platform) {}
 
   /** All that can be refused is refused here, before the program runs. */
   private Parts prepare(Job quiet) {
@@ -134,8 +126,7 @@ public final class Tuner {
     notes.addAll(workspace.project().notes());
     notes.addAll(baseline.notes());
     notes.addAll(predictor == null ? List.of() : predictor.notes());
-    return new Parts(
-        baseline, space, predictor, platform, Setting.of(workspace.project(), baseline, platform));
+    return new Parts(baseline, space, predictor, platform);
   }
 
   private SearchSpace space(Job quiet) {
@@ -166,14 +157,15 @@ public final class Tuner {
   }
 
   /** The features of stored trials depend on the profile, so a setting keeps its first. */
-  private Aim aim(Parts parts, Workshop workshop) {
+  private Aim aim(Parts parts, String setting, Workshop workshop) {
     Aim aim =
-        Aim.recalled(workspace.store(), parts.setting())
-            .orElseGet(() ->
-                request.measure()
-                    ? Aim.byProfile(workspace, parts.baseline(), workshop, job)
-                    : Aim.withoutRunning(workshop));
-    aim.remember(workspace.store(), parts.setting());
+        Aim.recalled(workspace.store(), setting)
+            .orElseGet(
+                () ->
+                    request.measure()
+                        ? Aim.byProfile(workspace, parts.baseline(), workshop, job)
+                        : Aim.withoutRunning(workshop));
+    aim.remember(workspace.store(), setting);
     return aim;
   }
 
@@ -182,8 +174,13 @@ public final class Tuner {
     return new Timekeeper(workspace, baseline, quiet);
   }
 
+  private Predicate<Optimization> obeysBans(SearchSpace whole) {
+    var narrowed = new ConcurrentHashMap<Set<String>, SearchSpace>();
+    return list -> narrowed.computeIfAbsent(steering.banned(), whole::banning).allows(list);
+  }
+
   /** Trials are kept apart wherever their features would differ. */
-  private Journal<Ledger.Entry> journal(Parts parts, Aim aim) {
+  private Journal<Ledger.Entry> journal(String setting, Aim aim) {
     Journal<Ledger.Entry> journal =
         workspace
             .store()
@@ -191,7 +188,7 @@ public final class Tuner {
                 String.join(
                     "/",
                     "tuning/trials",
-                    parts.setting(),
+                    setting,
                     request.strategy().name(),
                     Features.VERSION + (aim.hotness().isEmpty() ? "" : " profiled")),
                 Ledger.Entry.class);
@@ -207,6 +204,7 @@ public final class Tuner {
           "The search went on from " + session.ledger().earlierTrials() + " earlier candidates.");
     }
     Answer answer;
+    Build judged = parts.baseline();
     try {
       Timekeeper timekeeper = session.timekeeper();
       if (timekeeper == null) {
@@ -215,15 +213,24 @@ public final class Tuner {
         answer = Unmeasured.answer(workspace, session, Objects.requireNonNull(session.guide()));
         notes.add(
             "Predicted and unchecked: the program was not run. Compare the recipe with your build before you rely on its speed or on the last bits of its results.");
+        if (Confirmation.hasOwnCompiler(workspace.project())) {
+          notes.add(
+              "The prediction is over clang's baseline. The build by the project's own compiler may be faster than either.");
+        }
       } else {
-        var confirmation = new Confirmation(workspace, session, timekeeper, notes::add);
+        var confirmation = new Confirmation(workspace, session, timekeeper, judged, notes::add);
         new SearchLoop(session, confirmation::expectedSeconds).run();
         listener.finishing();
         answer = confirmation.answer();
+        judged = confirmation.baseline();
       }
+    } catch (CancellationException e) {
+      session.ledger().forgetUnsavedFailures();
+      throw e;
     } finally {
       session.save();
     }
+    noteWhatWasLeftOut(session);
     List<Trial> trials = session.ledger().trials();
     var result =
         new TuneResult(
@@ -239,13 +246,36 @@ public final class Tuner {
             request.measure() ? (int) trials.stream().filter(Trial::hasRun).count() : 0,
             clock.seconds(),
             List.copyOf(notes));
-    workspace.store().save(TuneResult.KIND, result.title(), result, List.of());
-    Journal<Recipe> winners = winners(workspace, parts.baseline());
-    if (result.won()) {
-      winners.put(Map.of("winner", result.recipe()));
-    } else {
-      winners.clear();
-    }
+    Winners.save(workspace, judged, result);
     return result;
+  }
+
+  /** Or "nothing won" would seem to be about lists and files that had no chance. */
+  private void noteWhatWasLeftOut(Session session) {
+    List<Trial> trials = session.ledger().trials();
+    SearchSpace space = session.space();
+    trials.stream()
+        .filter(trial -> trial.pinned() && !space.allows(trial.optimization()))
+        .forEach(
+            trial ->
+                notes.add(
+                    "The pinned "
+                        + trial.name()
+                        + " uses something that is banned, so it could not win."));
+
+    Set<String> tried = trials.stream().map(Trial::file).collect(Collectors.toSet());
+    List<String> untried =
+        session.aim().files().stream()
+            .map(HotFile::file)
+            .filter(file -> !tried.contains(file))
+            .toList();
+    if (!untried.isEmpty()) {
+      notes.add(
+          "The search ended before it reached "
+              + (untried.size() > MOST_NAMED_FILES
+                  ? untried.size() + " of the files"
+                  : String.join(", ", untried))
+              + ". Give it a larger budget.");
+    }
   }
 }

@@ -30,9 +30,11 @@ final class Unmeasured {
     List<Ledger.Entry> sound =
         Stream.of(Trial.Status.PREDICTED, Trial.Status.MEASURED)
             .flatMap(status -> session.ledger().entries(file, status).stream())
-            .filter(entry ->
-                space.allows(entry.trial().optimization())
-                    && space.isWellTried(entry.trial().optimization()))
+            .filter(entry -> !hasLost(entry.trial()))
+            .filter(
+                entry ->
+                    space.allows(entry.trial().optimization())
+                        && space.isWellTried(entry.trial().optimization()))
             .toList();
     return guide.rank(sound, CAUTION);
   }
@@ -48,12 +50,12 @@ final class Unmeasured {
           .takeWhile(trial -> promises(pricing.predict(trial.optimization())))
           .filter(session.trials()::isRepeatable)
           .findFirst()
-          .map(trial ->
-              new Shrinker(session.space(), pricing, () -> true).shrink(file, trial.optimization()))
-          .ifPresent(winner -> {
-            winners.add(winner);
-            predictions.put(file, pricing.predict(winner.optimization()));
-          });
+          .map(trial -> shrunk(session, pricing, trial))
+          .ifPresent(
+              winner -> {
+                winners.add(winner);
+                predictions.put(file, pricing.predict(winner.optimization()));
+              });
     }
     workspace.builder().build(new Variant("tuned", Answer.recipe(winners), ""), session.job());
     return new Answer(
@@ -62,6 +64,37 @@ final class Unmeasured {
         null,
         guide.forecast(predictions),
         null);
+  }
+
+  /** Shrinking may arrive at a list that an earlier search ran, and found wanting. */
+  private static TuneResult.Winner shrunk(Session session, Pricing pricing, Trial trial) {
+    TuneResult.Winner winner =
+        new Shrinker(session.space(), pricing, () -> session.clock().seconds() < session.budget())
+            .shrink(trial.file(), trial.optimization());
+    if (session
+        .ledger()
+        .find(new Candidate(trial.file(), winner.optimization()))
+        .filter(known -> hasLost(known.trial()))
+        .isEmpty()) {
+      return winner;
+    }
+    return new TuneResult.Winner(
+        trial.file(),
+        trial.optimization(),
+        trial.changes().stream()
+            .map(
+                change ->
+                    new TuneResult.Contribution(
+                        change,
+                        null,
+                        Provenance.PREDICTED,
+                        "A shorter list lost in an earlier search."))
+            .toList());
+  }
+
+  /** An earlier search's measurement outweighs any prediction. */
+  private static boolean hasLost(Trial trial) {
+    return trial.hasRun() && trial.gain() <= 1;
   }
 
   private static boolean promises(Prediction prediction) {

@@ -1,9 +1,12 @@
 package dev.hotloop.tuning.ui;
 
-import dev.hotloop.core.build.Variant;
+import dev.hotloop.core.build.Build;
+import dev.hotloop.core.job.Job;
 import dev.hotloop.core.plugin.Workspace;
 import dev.hotloop.core.project.Project;
 import dev.hotloop.tuning.export.Exports;
+import dev.hotloop.tuning.search.TuneResult;
+import dev.hotloop.tuning.search.Winners;
 import dev.hotloop.viewer.plugin.Workbench;
 import java.io.File;
 import java.nio.file.Path;
@@ -16,15 +19,15 @@ import javafx.stage.FileChooser;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** Writes what builds a variant without Hotloop, or its executable. */
+/** Writes what builds a search's winner without Hotloop, or its executable. */
 final class ExportButton extends MenuButton {
   private final Workbench workbench;
-  private final Variant variant;
+  private final TuneResult result;
 
-  ExportButton(Workbench workbench, Variant variant) {
+  ExportButton(Workbench workbench, TuneResult result) {
     super("Export", new FontIcon(Feather.DOWNLOAD));
     this.workbench = workbench;
-    this.variant = variant;
+    this.result = result;
     setId("tune-export");
     setMinWidth(USE_PREF_SIZE);
 
@@ -42,7 +45,7 @@ final class ExportButton extends MenuButton {
     workbench.runBeside(
         "Exporting",
         job -> {
-          List<Path> files = Exports.write(workspace, variant.recipe(), folder, job);
+          List<Path> files = Exports.write(workspace, build(workspace, job), folder, job);
           job.note(
               files.stream()
                   .map(file -> file.getFileName().toString())
@@ -58,11 +61,19 @@ final class ExportButton extends MenuButton {
         "Exporting " + file.getFileName(),
         job -> {
           Exports.requireWritableExecutable(workspace.project(), file);
-          Exports.executable(workspace.builder().build(variant, job), file);
+          Exports.executable(build(workspace, job), file);
           job.note("Wrote " + file + ".");
           return file;
         },
         _ -> {});
+  }
+
+  private Build build(Workspace workspace, Job job) {
+    Build build = Winners.build(workspace, result, job);
+    if (result.comparison() == null) {
+      job.note(Exports.UNCHECKED);
+    }
+    return build;
   }
 
   private void chooseFolder() {

@@ -113,7 +113,7 @@ final class TuneVerdict extends VBox {
   }
 
   private static Node buttons(TuneResult result, Workbench workbench, VariantActions actions) {
-    var export = new ExportButton(workbench, result.variant());
+    var export = new ExportButton(workbench, result);
     if (result.won()) {
       export.getStyleClass().add(Styles.ACCENT);
     }

@@ -1,6 +1,9 @@
 package dev.hotloop.tuning.search;
 
 import dev.hotloop.core.build.Recipe;
+import dev.hotloop.core.build.Variant;
+import dev.hotloop.core.job.Job;
+import dev.hotloop.core.plugin.Workspace;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -10,6 +13,11 @@ public record SteeringProbe(Steering steering) {
   /** A trial as the search reports it once it has taken its pin. */
   public static Trial pinned(Trial trial) {
     return trial.withPin(true);
+  }
+
+  /** Stores a result as a search of the present sources would. */
+  public static void save(Workspace workspace, TuneResult result, Job job) {
+    Winners.save(workspace, workspace.builder().build(Variant.BASELINE, job), result);
   }
 
   public boolean paused() {

@@ -11,6 +11,7 @@ import dev.hotloop.core.plugin.Workspace;
 import dev.hotloop.tuning.search.Forecast;
 import dev.hotloop.tuning.search.HotFile;
 import dev.hotloop.tuning.search.Steering;
+import dev.hotloop.tuning.search.SteeringProbe;
 import dev.hotloop.tuning.search.Trial;
 import dev.hotloop.tuning.search.TuneRequest;
 import dev.hotloop.tuning.search.TuneResult;
@@ -40,7 +41,7 @@ final class ScriptedSearch implements Searches.Engine {
     try (var _ = job.onCancel(() -> end.cancel(false))) {
       started.complete(new Call(request, steering, listener, end));
       TuneResult result = end.join();
-      workspace.store().save(TuneResult.KIND, result.title(), result, List.of());
+      SteeringProbe.save(workspace, result, job);
       return result;
     }
   }

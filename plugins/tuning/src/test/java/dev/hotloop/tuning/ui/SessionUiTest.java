@@ -150,13 +150,15 @@ class SessionUiTest {
   private void clickRow(int number, MouseButton button) {
     Fx.settle();
     Node cell =
-        Fx.call(() ->
-            table().lookupAll(".table-cell.trial-changes").stream()
-                .filter(it ->
-                    ((Labeled) it).getText().equals("-unroll-count=" + number)
-                        && it.getParent().isVisible())
-                .findFirst()
-                .orElseThrow());
+        Fx.call(
+            () ->
+                table().lookupAll(".table-cell.trial-changes").stream()
+                    .filter(
+                        it ->
+                            ((Labeled) it).getText().equals("-unroll-count=" + number)
+                                && it.getParent().isVisible())
+                    .findFirst()
+                    .orElseThrow());
     robot.clickOn(cell, Motion.DIRECT, button);
     Fx.settle();
   }
@@ -351,10 +353,11 @@ class SessionUiTest {
     awaitText("#tune-contributions .label", "~1.90×");
     awaitText("#tune-contributions .label", "out of time");
 
-    Fx.run(() -> {
-      this.<ExportButton>node("#tune-export").writeBuildFiles(folder.resolve("out"));
-      this.<ExportButton>node("#tune-export").writeExecutable(folder.resolve("tuned"));
-    });
+    Fx.run(
+        () -> {
+          this.<ExportButton>node("#tune-export").writeBuildFiles(folder.resolve("out"));
+          this.<ExportButton>node("#tune-export").writeExecutable(folder.resolve("tuned"));
+        });
     Fx.waitUntil("both are written", bench::isIdle);
     assertThat(bench.failures()).isEmpty();
     assertThat(folder.resolve("out").resolve(Exports.RECIPE)).content().contains("-unroll-count=2");
@@ -368,6 +371,17 @@ class SessionUiTest {
     assertThat(text("#tune-verdict")).startsWith("2.00×");
     assertThat(rows()).containsExactly(2, 1, 3, 4);
     assertThat(selected()).containsExactly(2);
+
+    Fx.run(() -> this.<ExportButton>node("#tune-export").writeExecutable(folder.resolve("again")));
+    Fx.waitUntil("it is written", bench::isIdle);
+    assertThat(folder.resolve("again")).isExecutable();
+
+    TestProjects.write(
+        workspace.project().root().resolve("main.c"), Programs.SQUARES.replace("1000", "999"));
+    Fx.run(() -> this.<ExportButton>node("#tune-export").writeExecutable(folder.resolve("stale")));
+    Fx.waitUntil("it is refused", bench::isIdle);
+    assertThat(bench.failures().toString()).contains("changed since this search");
+    assertThat(folder.resolve("stale")).doesNotExist();
   }
 
   @Test
