@@ -275,7 +275,7 @@ public final class Tuner {
               + (untried.size() > MOST_NAMED_FILES
                   ? untried.size() + " of the files"
                   : String.join(", ", untried))
-              + ". Give it a larger budget.");
+              + ". Search for longer.");
     }
   }
 }
