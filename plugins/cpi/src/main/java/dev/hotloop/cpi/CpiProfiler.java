@@ -46,6 +46,22 @@ public final class CpiProfiler implements Profiler {
     return analyse(workspace, variant, job).profile();
   }
 
+  @Override
+  public Profile sample(Workspace workspace, Variant variant, Job job) {
+    Build build = workspace.builder().build(variant, job);
+    try (SampledRun sampled = PerfSampler.sample(workspace, build, request.plan(), job)) {
+      Samples samples = sampled.samples();
+      ProgramCode code = SampledCode.read(workspace, build, samples, job);
+      return ProfileJoin.join(
+          workspace.project(),
+          build,
+          code,
+          samples,
+          PlacedSamples.of(samples, code.modules()),
+          Counts.unknown(code.modules(), List.of()));
+    }
+  }
+
   /** The profile together with the code that it describes. */
   public ProfiledCode analyse(Workspace workspace, Variant variant, Job job) {
     return analyseTimed(new TimedWorkspace(workspace), variant, job);
@@ -91,9 +107,10 @@ public final class CpiProfiler implements Profiler {
   private ProfiledCode counted(TimedWorkspace workspace, Build build, SampledRun sampled, Job job) {
     ProgramCode code = SampledCode.read(workspace, build, sampled.samples(), job);
     Counts counts =
-        workspace.counting(() ->
-            Counters.of(request.counter(), workspace.building())
-                .count(workspace, build, code.modules(), sampled, job));
+        workspace.counting(
+            () ->
+                Counters.of(request.counter(), workspace.building())
+                    .count(workspace, build, code.modules(), sampled, job));
     List<Misses> simulated =
         request.deep()
             ? Counters.simulate(workspace, build, code.modules(), sampled, job)
@@ -130,16 +147,18 @@ public final class CpiProfiler implements Profiler {
     var all = new ArrayList<Misses>();
     samples
         .misses()
-        .forEach((kind, bySite) -> {
-          var counts = new HashMap<Anchor, Long>();
-          bySite.forEach((site, count) -> {
-            Anchor anchor = placed.addresses().get(site);
-            if (anchor != null) {
-              counts.merge(anchor, count, Long::sum);
-            }
-          });
-          all.add(new Misses(kind, Provenance.MEASURED, counts));
-        });
+        .forEach(
+            (kind, bySite) -> {
+              var counts = new HashMap<Anchor, Long>();
+              bySite.forEach(
+                  (site, count) -> {
+                    Anchor anchor = placed.addresses().get(site);
+                    if (anchor != null) {
+                      counts.merge(anchor, count, Long::sum);
+                    }
+                  });
+              all.add(new Misses(kind, Provenance.MEASURED, counts));
+            });
     return all;
   }
 }

@@ -60,7 +60,7 @@ record Aim(List<HotFile> files, Map<String, Hotness> hotness, List<String> notes
           workshop, List.of("No plugin offers a profiler, so the files are tuned alike."));
     }
     try {
-      Profile profile = profiler.get().profile(workspace, Variant.BASELINE, job);
+      Profile profile = profiler.get().sample(workspace, Variant.BASELINE, job);
       return hottest(
           new FunctionOwners(workspace.toolchain(), baseline, workshop, job).of(profile), workshop);
     } catch (HotloopException e) {
@@ -87,14 +87,15 @@ record Aim(List<HotFile> files, Map<String, Hotness> hotness, List<String> notes
   private static Aim hottest(Map<String, Hotness> byFile, Workshop workshop) {
     List<HotFile> ranked =
         byFile.entrySet().stream()
-            .map(file ->
-                new HotFile(
-                    file.getKey(),
-                    Math.min(
-                        1,
-                        file.getValue().shareBySymbol().values().stream()
-                            .mapToDouble(share -> share)
-                            .sum())))
+            .map(
+                file ->
+                    new HotFile(
+                        file.getKey(),
+                        Math.min(
+                            1,
+                            file.getValue().shareBySymbol().values().stream()
+                                .mapToDouble(share -> share)
+                                .sum())))
             .sorted(Comparator.comparingDouble(Aim::weight).reversed().thenComparing(HotFile::file))
             .toList();
     if (ranked.isEmpty()) {

@@ -6,6 +6,7 @@ import dev.hotloop.core.build.Optimization;
 import dev.hotloop.core.build.Variant;
 import dev.hotloop.core.measure.Comparison;
 import dev.hotloop.core.measure.Interval;
+import dev.hotloop.core.measure.Referee;
 import dev.hotloop.core.measure.Timing;
 import dev.hotloop.core.measure.TimingPlan;
 import dev.hotloop.core.measure.Verdict;
@@ -107,7 +108,11 @@ final class Confirmation {
       if (leaders.isEmpty()) {
         break;
       }
-      List<TuneResult.Winner> winners = worthwhile(leaders.stream().map(this::shrunk).toList());
+      List<TuneResult.Winner> shrunk = leaders.stream().map(this::shrunk).toList();
+      List<TuneResult.Winner> winners = worthwhile(shrunk);
+      if (rejectFaulty(leaders, shrunk)) {
+        continue;
+      }
       session.save();
       session.clock().awaitResume();
       rebuildBaseline();
@@ -146,6 +151,22 @@ final class Confirmation {
             .compare(
                 baseline, baseline, baseline, new TimingPlan(Duration.ZERO, true), session.job());
     return unchanged(alone);
+  }
+
+  /** A list that is wrong only now and then may have shown it while it was shrunk. */
+  private boolean rejectFaulty(List<Trial> leaders, List<TuneResult.Winner> shrunk) {
+    boolean any = false;
+    for (int at = 0; at < leaders.size(); at++) {
+      Trial leader = leaders.get(at);
+      var pricing = new TimedPricing(session.kiln(), timekeeper, leader.file());
+      Optional<Referee.Outcome> fault =
+          Stream.of(leader.optimization(), shrunk.get(at).optimization())
+              .flatMap(list -> pricing.faultOf(list).stream())
+              .findFirst();
+      fault.ifPresent(outcome -> session.trials().enter(leader.number(), outcome));
+      any |= fault.isPresent();
+    }
+    return any;
   }
 
   private void rebuildBaseline() {

@@ -4,6 +4,7 @@ import dev.hotloop.core.build.Optimization;
 import dev.hotloop.tuning.space.SearchSpace;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
@@ -93,21 +94,22 @@ final class GuidedSearch implements FileSearch {
   /** The unmeasured trials, best hope first. The rest of a long list is given up. */
   private List<Trial> promising(SearchSpace space) {
     List<Trial> ranked =
-        guide
-            .rank(
-                pool.stream()
-                    .map(session.ledger()::find)
-                    .flatMap(Optional::stream)
-                    .filter(entry -> entry.trial().status() == Trial.Status.PREDICTED)
-                    .toList(),
-                -OPTIMISM)
-            .stream()
-            .filter(trial -> space.allows(trial.optimization()))
-            .limit(POOL)
-            .toList();
+        guide.rank(
+            pool.stream()
+                .map(session.ledger()::find)
+                .flatMap(Optional::stream)
+                .filter(entry -> entry.trial().status() == Trial.Status.PREDICTED)
+                .toList(),
+            -OPTIMISM);
+    Map<Boolean, List<Trial>> allowed =
+        ranked.stream()
+            .collect(Collectors.partitioningBy(trial -> space.allows(trial.optimization())));
     pool.clear();
-    ranked.forEach(trial -> pool.add(trial.number()));
-    return ranked;
+    // A ban can be lifted again.
+    allowed
+        .values()
+        .forEach(part -> part.stream().limit(POOL).forEach(trial -> pool.add(trial.number())));
+    return allowed.getOrDefault(true, List.of());
   }
 
   private List<Optimization> parents(SearchSpace space) {

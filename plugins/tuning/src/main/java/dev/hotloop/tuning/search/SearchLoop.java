@@ -35,7 +35,15 @@ final class SearchLoop {
     random =
         new SplittableRandom(
             session.request().seed() * 1_000_003 + session.ledger().earlierTrials());
-    session.aim().files().forEach(hot -> spent.put(hot.file(), 0.0));
+    for (HotFile hot : session.aim().files()) {
+      // Just enough to let a resumed search begin with the file that has had least.
+      spent.put(
+          hot.file(),
+          1e-6
+              * session.ledger().trials().stream()
+                  .filter(trial -> trial.file().equals(hot.file()))
+                  .count());
+    }
   }
 
   void run() {
@@ -90,14 +98,15 @@ final class SearchLoop {
     session
         .steering()
         .takePins()
-        .forEach((number, on) -> {
-          if (ledger.find(number).isPresent()
-              && ledger.update(number, trial -> trial.withPin(on)).trial().status()
-                  == Trial.Status.PREDICTED
-              && on) {
-            wanted.add(number);
-          }
-        });
+        .forEach(
+            (number, on) -> {
+              if (ledger.find(number).isPresent()
+                  && ledger.update(number, trial -> trial.withPin(on)).trial().status()
+                      == Trial.Status.PREDICTED
+                  && on) {
+                wanted.add(number);
+              }
+            });
     if (session.timekeeper() != null) {
       session.trials().measure(wanted.stream().map(ledger::trial).toList(), () -> true);
     }
@@ -107,13 +116,14 @@ final class SearchLoop {
     var lists = new TreeMap<>(recipe.files());
     session.aim().files().forEach(hot -> lists.putIfAbsent(hot.file(), recipe.defaults()));
     lists.values().removeIf(Optimization.AS_CONFIGURED::equals);
-    lists.forEach((file, list) -> {
-      var candidate = new Candidate(file, list);
-      session.trials().prepare(file);
-      Ledger.Entry entry =
-          session.ledger().find(candidate).orElseGet(() -> session.trials().screen(candidate));
-      session.steering().pin(entry.trial().number(), true);
-    });
+    lists.forEach(
+        (file, list) -> {
+          var candidate = new Candidate(file, list);
+          session.trials().prepare(file);
+          Ledger.Entry entry =
+              session.ledger().find(candidate).orElseGet(() -> session.trials().screen(candidate));
+          session.steering().pin(entry.trial().number(), true);
+        });
   }
 
   private void report(String file) {

@@ -56,6 +56,10 @@ record TimedPricing(Kiln kiln, Timekeeper timekeeper, String file) implements Pr
     return fastest;
   }
 
+  Optional<Referee.Outcome> faultOf(Optimization list) {
+    return executable(list).flatMap(timekeeper::faultOf);
+  }
+
   private Optional<Path> executable(Optimization list) {
     try {
       return Optional.of(kiln.executable(new Candidate(file, list)));

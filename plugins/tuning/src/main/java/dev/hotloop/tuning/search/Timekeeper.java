@@ -6,7 +6,10 @@ import dev.hotloop.core.measure.Referee;
 import dev.hotloop.core.plugin.Workspace;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** Times executables against the baseline's pace, which it takes again as the machine drifts. */
 final class Timekeeper implements AutoCloseable {
@@ -23,6 +26,7 @@ final class Timekeeper implements AutoCloseable {
   private final Referee referee;
   private final Job job;
   private final List<Double> baselineRuns = new ArrayList<>();
+  private final Map<Path, Referee.Outcome> faults = new HashMap<>();
   private long lastTimed;
 
   /** Fails before any search if the baseline crashes, hangs or varies in its output. */
@@ -52,7 +56,15 @@ final class Timekeeper implements AutoCloseable {
       // Output that varies only now and then must not get a sound candidate blamed.
       timeBaseline();
     }
+    if (outcome instanceof Referee.Wrong || outcome instanceof Referee.Crashed) {
+      faults.put(executable, outcome);
+    }
     return outcome;
+  }
+
+  /** A wrong or crashed run of this executable, whichever step made it. */
+  Optional<Referee.Outcome> faultOf(Path executable) {
+    return Optional.ofNullable(faults.get(executable));
   }
 
   static double median(List<Double> values) {

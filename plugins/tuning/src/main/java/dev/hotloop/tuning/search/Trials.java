@@ -116,7 +116,13 @@ final class Trials {
   /** One more checked run of a trial that has been built; its time, unless it failed. */
   OptionalDouble run(int number) {
     Timekeeper keeper = Objects.requireNonNull(timekeeper);
-    switch (keeper.time(kiln.executable(Candidate.of(ledger.trial(number))))) {
+    return enter(number, keeper.time(kiln.executable(Candidate.of(ledger.trial(number)))));
+  }
+
+  /** Writes down how a run went, and gives its time unless it failed. */
+  OptionalDouble enter(int number, Referee.Outcome outcome) {
+    Timekeeper keeper = Objects.requireNonNull(timekeeper);
+    switch (outcome) {
       case Referee.Timed(double seconds) -> {
         learn(
             ledger.update(

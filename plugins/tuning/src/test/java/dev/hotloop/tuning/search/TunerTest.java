@@ -164,6 +164,15 @@ class TunerTest {
     assertThat(lessons(tune(INLINING))).hasSize(1);
   }
 
+  @Test
+  void aWinnerThatIsWrongOnceWhileItIsShrunkIsLeftOut() {
+    program("if (inlined && !remove(\"trap\")) return 3;");
+    TuningListener trap = atTheFinish(() -> TestProjects.write(folder.resolve("trap"), ""));
+    TuneResult result = tune(Set.of(), trap, Job.silent(), INLINING);
+    assertThat(statuses(result)).containsExactly(Trial.Status.WRONG);
+    assertThat(result.won()).isFalse();
+  }
+
   private List<Guide.Lesson> lessons(TuneResult result) {
     String name = "tuning/lessons/" + result.platform() + "/" + Features.VERSION;
     return in(workspace -> workspace.store().journal(name, Guide.Lesson.class).latest(10));
