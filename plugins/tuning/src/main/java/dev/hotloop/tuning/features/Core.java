@@ -108,6 +108,40 @@ final class Core {
       default -> add(into, integer, pieces);
     }
     add(into, Count.MICRO_OPS, microOps);
+    switch (node.opcode()) {
+      case FLOAT_ADD,
+          FLOAT_SIMPLE,
+          FLOAT_COMPARE,
+          FLOAT_MUL,
+          FLOAT_MUL_ADD,
+          FLOAT_DIV,
+          FLOAT_ROOT ->
+          add(into, Count.LANES, add(into, Count.FLOAT_LANES, type.lanes()));
+      case ADD,
+          SUB,
+          MUL,
+          UDIV,
+          SDIV,
+          UREM,
+          SREM,
+          SHL,
+          LSHR,
+          ASHR,
+          AND,
+          OR,
+          XOR,
+          SMIN,
+          SMAX,
+          UMIN,
+          UMAX,
+          ABS,
+          STORE,
+          MASKED_STORE,
+          SCATTER,
+          CALL ->
+          add(into, Count.LANES, type.lanes());
+      default -> {}
+    }
     if (vector && type.bits() > 1) {
       add(into, Count.VECTOR_OPS, pieces);
       add(into, Count.VECTOR_FILL, fill);

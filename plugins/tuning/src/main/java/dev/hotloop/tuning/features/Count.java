@@ -29,6 +29,10 @@ enum Count {
   VECTOR_OPS,
   /** The sum over vector instructions of the share of a register that they use. */
   VECTOR_FILL,
+
+  /** Operations on data, lane by lane, which most passes keep. */
+  LANES,
+  FLOAT_LANES,
   DIVIDER_CYCLES,
 
   // Found on the walk.

@@ -21,6 +21,10 @@ final class Formulas {
     bound("core", facts -> facts.count(Count.CORE_CYCLES));
     bound("throughput", facts -> facts.count(Count.THROUGHPUT_CYCLES));
     bound("micro-op", facts -> facts.count(Count.MICRO_OPS));
+    // Where a candidate seems to do far less work, the walk has lost its way, and these still hold.
+    FEATURES.put("log-lanes", facts -> Math.log1p(facts.count(Count.LANES)));
+    bound("lane", facts -> facts.count(Count.LANES));
+    rate("float-lanes", 20, facts -> facts.count(Count.FLOAT_LANES));
     share("throughput", facts -> facts.count(Count.THROUGHPUT_CYCLES));
     share("latency", facts -> facts.count(Count.LATENCY_CYCLES));
     share("memory", facts -> facts.estimate.memoryCycles());

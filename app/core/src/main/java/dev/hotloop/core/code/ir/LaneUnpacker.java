@@ -1,6 +1,7 @@
 package dev.hotloop.core.code.ir;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 
@@ -22,21 +23,24 @@ final class LaneUnpacker {
 
   static void unpack(FunctionGraph graph) {
     var unpacker = new LaneUnpacker(graph);
+    var compared = new HashSet<Node>();
+    graph.nodes().stream()
+        .filter(node -> node.opcode == Opcode.COMPARE)
+        .forEach(node -> compared.addAll(List.of(node.operands)));
     for (Node node : List.copyOf(graph.nodes())) {
       if (node.opcode == Opcode.EXTRACT_LANE
           && node.type().kind() == Node.Kind.INTEGER
           && node.type().bits() >= Integer.SIZE
           && node.operand(1).opcode == Opcode.INTEGER
-          && isPacked(node.operand(0))) {
+          && node.operand(0).type().lanes() <= MOST_LANES
+          && (compared.contains(node) || isPacked(node.operand(0)))) {
         node.operands[0] = unpacker.scalar(node.operand(0), (int) node.operand(1).number);
       }
     }
   }
 
   private static boolean isPacked(Node vector) {
-    return vector.type().lanes() <= MOST_LANES
-        && (vector.opcode == Opcode.PHI
-            || (isSum(vector) && vector.operand(0).opcode == Opcode.PHI));
+    return vector.opcode == Opcode.PHI || (isSum(vector) && vector.operand(0).opcode == Opcode.PHI);
   }
 
   private static boolean isSum(Node node) {
