@@ -11,7 +11,7 @@ public final class Inputs {
   private static final float LIMIT = 4;
 
   /** Features identify a program, and a network that leans on them learns programs by heart. */
-  private static final float FEATURE_WEIGHT = 0.5f;
+  private static final float FEATURE_WEIGHT = 0.25f;
 
   private static final float ESTIMATE_LIMIT = 3;
 

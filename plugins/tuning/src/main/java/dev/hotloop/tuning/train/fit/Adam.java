@@ -4,7 +4,7 @@ import dev.hotloop.tuning.model.Network;
 
 /** Adam with decoupled weight decay. It also keeps a running average of the weights. */
 final class Adam {
-  private static final float RATE = 1e-3f;
+  private static final float RATE = 3e-3f;
   private static final float DECAY = 0.3f;
   private static final float MOMENTUM = 0.9f;
   private static final float SQUARES_MEMORY = 0.999f;

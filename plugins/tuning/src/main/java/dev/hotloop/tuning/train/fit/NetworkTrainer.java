@@ -16,7 +16,7 @@ final class NetworkTrainer {
   /**
    * Rises with any change to how a network is trained, so that those kept earlier are not resumed.
    */
-  static final int RECIPE = 1;
+  static final int RECIPE = 2;
 
   private static final int FIRST_WIDTH = 48;
   private static final int SECOND_WIDTH = 24;
@@ -28,7 +28,7 @@ final class NetworkTrainer {
   /**
    * How often a candidate stands in as the baseline, which multiplies the changes to learn from.
    */
-  private static final double REBASING = 0.5;
+  private static final double REBASING = 0.8;
 
   private final Inputs inputs;
   private final List<String> platforms;

@@ -16,25 +16,34 @@ class LossTest {
   @Test
   void theWorseRegressorCanBeTheBetterTuner() {
     assertThat(Loss.huber(CLOSE, MEASURED, new double[3])).isCloseTo(0.0056, within(1e-4));
-    assertThat(Loss.ranking(CLOSE, MEASURED, new double[3])).isCloseTo(0.390, within(1e-3));
+    assertThat(Loss.ranking(CLOSE, MEASURED, 0, new double[3])).isCloseTo(0.390, within(1e-3));
     assertThat(Ranks.regret(1, CLOSE, MEASURED)).isCloseTo(0.111, within(1e-3));
 
     // Its squared error is 0.108, of which the part beyond Huber's limit is discounted.
     assertThat(Loss.huber(IN_ORDER, MEASURED, new double[3])).isBetween(0.05, 0.1085);
-    assertThat(Loss.ranking(IN_ORDER, MEASURED, new double[3])).isCloseTo(0.127, within(1e-3));
+    assertThat(Loss.ranking(IN_ORDER, MEASURED, 0, new double[3])).isCloseTo(0.127, within(1e-3));
     assertThat(Ranks.regret(1, IN_ORDER, MEASURED)).isZero();
+  }
+
+  @Test
+  void theOrderOfSlowCandidatesCountsLess() {
+    double[] measured = {0, 1, 2};
+    assertThat(Loss.ranking(new double[] {0, 2, 1}, measured, 3, new double[3]))
+        .isCloseTo(
+            Math.exp(-3) * Loss.ranking(new double[] {1, 0, 2}, measured, 3, new double[3]),
+            within(1e-3));
   }
 
   @Test
   void timesWithinTheNoiseAreNotRanked() {
     double[] slopes = new double[2];
-    assertThat(Loss.ranking(new double[] {1, -1}, new double[] {0, 0.01}, slopes)).isZero();
+    assertThat(Loss.ranking(new double[] {1, -1}, new double[] {0, 0.01}, 0, slopes)).isZero();
     assertThat(slopes).containsOnly(0);
   }
 
   @Test
   void aWildPredictionHasAFiniteLoss() {
-    assertThat(Loss.ranking(new double[] {500, 0}, new double[] {0, 1}, new double[2]))
+    assertThat(Loss.ranking(new double[] {500, 0}, new double[] {0, 1}, 0, new double[2]))
         .isCloseTo(5000, within(1e-6));
   }
 
