@@ -107,10 +107,9 @@ public final class CpiProfiler implements Profiler {
   private ProfiledCode counted(TimedWorkspace workspace, Build build, SampledRun sampled, Job job) {
     ProgramCode code = SampledCode.read(workspace, build, sampled.samples(), job);
     Counts counts =
-        workspace.counting(
-            () ->
-                Counters.of(request.counter(), workspace.building())
-                    .count(workspace, build, code.modules(), sampled, job));
+        workspace.counting(() ->
+            Counters.of(request.counter(), workspace.building())
+                .count(workspace, build, code.modules(), sampled, job));
     List<Misses> simulated =
         request.deep()
             ? Counters.simulate(workspace, build, code.modules(), sampled, job)
@@ -147,18 +146,16 @@ public final class CpiProfiler implements Profiler {
     var all = new ArrayList<Misses>();
     samples
         .misses()
-        .forEach(
-            (kind, bySite) -> {
-              var counts = new HashMap<Anchor, Long>();
-              bySite.forEach(
-                  (site, count) -> {
-                    Anchor anchor = placed.addresses().get(site);
-                    if (anchor != null) {
-                      counts.merge(anchor, count, Long::sum);
-                    }
-                  });
-              all.add(new Misses(kind, Provenance.MEASURED, counts));
-            });
+        .forEach((kind, bySite) -> {
+          var counts = new HashMap<Anchor, Long>();
+          bySite.forEach((site, count) -> {
+            Anchor anchor = placed.addresses().get(site);
+            if (anchor != null) {
+              counts.merge(anchor, count, Long::sum);
+            }
+          });
+          all.add(new Misses(kind, Provenance.MEASURED, counts));
+        });
     return all;
   }
 }

@@ -66,9 +66,8 @@ final class AnalysisBenchmark {
   private static List<Figure> large(String counter, List<Path> programs) {
     List<Reading> readings =
         programs.stream()
-            .map(
-                program ->
-                    profile(program.getParent(), "--counter", counter, "--", program.toString()))
+            .map(program ->
+                profile(program.getParent(), "--counter", counter, "--", program.toString()))
             .toList();
     var figures = new ArrayList<Figure>();
     for (int i = 0; i < readings.size(); i++) {

@@ -53,11 +53,10 @@ public final class ExportCommand implements ProjectCommand {
   private static Recipe lastWinner(Workspace workspace, Job job) {
     Winners.Last last =
         Winners.last(workspace, job)
-            .orElseThrow(
-                () ->
-                    HotloopException.badInput(
-                        "No search of the sources as they are now has a winner to export.",
-                        "Run `hotloop tune` first, or give --recipe."));
+            .orElseThrow(() ->
+                HotloopException.badInput(
+                    "No search of the sources as they are now has a winner to export.",
+                    "Run `hotloop tune` first, or give --recipe."));
     if (!last.confirmed()) {
       job.note(Exports.UNCHECKED);
     }

@@ -148,11 +148,10 @@ public final class TuneCommand implements ProjectCommand {
         Stream.of(TuneRequest.Strategy.values())
             .filter(each -> each.name().equalsIgnoreCase(strategy))
             .findFirst()
-            .orElseThrow(
-                () ->
-                    HotloopException.badInput(
-                        "There is no strategy named " + strategy + ".",
-                        "Give model, random or genetic."));
+            .orElseThrow(() ->
+                HotloopException.badInput(
+                    "There is no strategy named " + strategy + ".",
+                    "Give model, random or genetic."));
     return new TuneRequest(
         budget == null ? TuneRequest.DEFAULT_BUDGET : Budgets.parse(budget),
         !noMeasure,

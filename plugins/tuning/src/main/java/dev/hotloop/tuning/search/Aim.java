@@ -87,15 +87,14 @@ record Aim(List<HotFile> files, Map<String, Hotness> hotness, List<String> notes
   private static Aim hottest(Map<String, Hotness> byFile, Workshop workshop) {
     List<HotFile> ranked =
         byFile.entrySet().stream()
-            .map(
-                file ->
-                    new HotFile(
-                        file.getKey(),
-                        Math.min(
-                            1,
-                            file.getValue().shareBySymbol().values().stream()
-                                .mapToDouble(share -> share)
-                                .sum())))
+            .map(file ->
+                new HotFile(
+                    file.getKey(),
+                    Math.min(
+                        1,
+                        file.getValue().shareBySymbol().values().stream()
+                            .mapToDouble(share -> share)
+                            .sum())))
             .sorted(Comparator.comparingDouble(Aim::weight).reversed().thenComparing(HotFile::file))
             .toList();
     if (ranked.isEmpty()) {

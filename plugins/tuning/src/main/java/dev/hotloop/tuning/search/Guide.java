@@ -100,12 +100,11 @@ final class Guide implements AutoCloseable {
   List<Trial> rank(List<Ledger.Entry> entries, double deviations) {
     record Scored(Trial trial, double score) {}
     return entries.stream()
-        .map(
-            entry -> {
-              Prediction prediction = predict(entry.trial().file(), unpack(entry.features()));
-              return new Scored(
-                  entry.trial(), prediction.logRatio() + deviations * prediction.deviation());
-            })
+        .map(entry -> {
+          Prediction prediction = predict(entry.trial().file(), unpack(entry.features()));
+          return new Scored(
+              entry.trial(), prediction.logRatio() + deviations * prediction.deviation());
+        })
         .sorted(Comparator.comparingDouble(Scored::score))
         .map(Scored::trial)
         .toList();

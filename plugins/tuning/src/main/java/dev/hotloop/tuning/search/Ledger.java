@@ -182,10 +182,9 @@ final class Ledger {
   synchronized void forgetUnsavedFailures() {
     unsaved
         .values()
-        .removeIf(
-            entry ->
-                entry.trial().status() == Trial.Status.BUILD_FAILED
-                    || entry.trial().status() == Trial.Status.CRASHED);
+        .removeIf(entry ->
+            entry.trial().status() == Trial.Status.BUILD_FAILED
+                || entry.trial().status() == Trial.Status.CRASHED);
   }
 
   /** Seconds into the search, earlier sittings included. */

@@ -98,15 +98,14 @@ final class SearchLoop {
     session
         .steering()
         .takePins()
-        .forEach(
-            (number, on) -> {
-              if (ledger.find(number).isPresent()
-                  && ledger.update(number, trial -> trial.withPin(on)).trial().status()
-                      == Trial.Status.PREDICTED
-                  && on) {
-                wanted.add(number);
-              }
-            });
+        .forEach((number, on) -> {
+          if (ledger.find(number).isPresent()
+              && ledger.update(number, trial -> trial.withPin(on)).trial().status()
+                  == Trial.Status.PREDICTED
+              && on) {
+            wanted.add(number);
+          }
+        });
     if (session.timekeeper() != null) {
       session.trials().measure(wanted.stream().map(ledger::trial).toList(), () -> true);
     }
@@ -116,14 +115,13 @@ final class SearchLoop {
     var lists = new TreeMap<>(recipe.files());
     session.aim().files().forEach(hot -> lists.putIfAbsent(hot.file(), recipe.defaults()));
     lists.values().removeIf(Optimization.AS_CONFIGURED::equals);
-    lists.forEach(
-        (file, list) -> {
-          var candidate = new Candidate(file, list);
-          session.trials().prepare(file);
-          Ledger.Entry entry =
-              session.ledger().find(candidate).orElseGet(() -> session.trials().screen(candidate));
-          session.steering().pin(entry.trial().number(), true);
-        });
+    lists.forEach((file, list) -> {
+      var candidate = new Candidate(file, list);
+      session.trials().prepare(file);
+      Ledger.Entry entry =
+          session.ledger().find(candidate).orElseGet(() -> session.trials().screen(candidate));
+      session.steering().pin(entry.trial().number(), true);
+    });
   }
 
   private void report(String file) {

@@ -32,10 +32,8 @@ final class Setting {
     Stream.concat(
             Stream.ofNullable(run.stdin()),
             run.args().stream()
-                .flatMap(
-                    argument ->
-                        Stream.of(argument, argument.substring(argument.indexOf('=') + 1))
-                            .distinct())
+                .flatMap(argument ->
+                    Stream.of(argument, argument.substring(argument.indexOf('=') + 1)).distinct())
                 .flatMap(argument -> input(project, argument)))
         .forEach(file -> digest.add(state(file)));
     return digest.hex();

@@ -67,12 +67,11 @@ final class Trials {
             return new Ledger.Entry(
                 ledger
                     .claim(candidate.file(), ir, trial.name())
-                    .map(
-                        first ->
-                            trial.settled(
-                                Trial.Status.DUPLICATE,
-                                "The same IR as " + first + ".",
-                                trial.seconds()))
+                    .map(first ->
+                        trial.settled(
+                            Trial.Status.DUPLICATE,
+                            "The same IR as " + first + ".",
+                            trial.seconds()))
                     .orElse(trial),
                 ir,
                 "",

@@ -160,11 +160,10 @@ public final class Tuner {
   private Aim aim(Parts parts, String setting, Workshop workshop) {
     Aim aim =
         Aim.recalled(workspace.store(), setting)
-            .orElseGet(
-                () ->
-                    request.measure()
-                        ? Aim.byProfile(workspace, parts.baseline(), workshop, job)
-                        : Aim.withoutRunning(workshop));
+            .orElseGet(() ->
+                request.measure()
+                    ? Aim.byProfile(workspace, parts.baseline(), workshop, job)
+                    : Aim.withoutRunning(workshop));
     aim.remember(workspace.store(), setting);
     return aim;
   }
@@ -256,12 +255,11 @@ public final class Tuner {
     SearchSpace space = session.space();
     trials.stream()
         .filter(trial -> trial.pinned() && !space.allows(trial.optimization()))
-        .forEach(
-            trial ->
-                notes.add(
-                    "The pinned "
-                        + trial.name()
-                        + " uses something that is banned, so it could not win."));
+        .forEach(trial ->
+            notes.add(
+                "The pinned "
+                    + trial.name()
+                    + " uses something that is banned, so it could not win."));
 
     Set<String> tried = trials.stream().map(Trial::file).collect(Collectors.toSet());
     List<String> untried =

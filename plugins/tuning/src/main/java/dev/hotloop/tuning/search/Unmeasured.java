@@ -31,10 +31,9 @@ final class Unmeasured {
         Stream.of(Trial.Status.PREDICTED, Trial.Status.MEASURED)
             .flatMap(status -> session.ledger().entries(file, status).stream())
             .filter(entry -> !hasLost(entry.trial()))
-            .filter(
-                entry ->
-                    space.allows(entry.trial().optimization())
-                        && space.isWellTried(entry.trial().optimization()))
+            .filter(entry ->
+                space.allows(entry.trial().optimization())
+                    && space.isWellTried(entry.trial().optimization()))
             .toList();
     return guide.rank(sound, CAUTION);
   }
@@ -51,11 +50,10 @@ final class Unmeasured {
           .filter(session.trials()::isRepeatable)
           .findFirst()
           .map(trial -> shrunk(session, pricing, trial))
-          .ifPresent(
-              winner -> {
-                winners.add(winner);
-                predictions.put(file, pricing.predict(winner.optimization()));
-              });
+          .ifPresent(winner -> {
+            winners.add(winner);
+            predictions.put(file, pricing.predict(winner.optimization()));
+          });
     }
     workspace.builder().build(new Variant("tuned", Answer.recipe(winners), ""), session.job());
     return new Answer(
@@ -82,13 +80,12 @@ final class Unmeasured {
         trial.file(),
         trial.optimization(),
         trial.changes().stream()
-            .map(
-                change ->
-                    new TuneResult.Contribution(
-                        change,
-                        null,
-                        Provenance.PREDICTED,
-                        "A shorter list lost in an earlier search."))
+            .map(change ->
+                new TuneResult.Contribution(
+                    change,
+                    null,
+                    Provenance.PREDICTED,
+                    "A shorter list lost in an earlier search."))
             .toList());
   }
 

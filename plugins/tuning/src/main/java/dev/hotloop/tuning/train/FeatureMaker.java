@@ -58,19 +58,16 @@ final class FeatureMaker implements AutoCloseable {
         && numbers.stream().allMatch(number -> Files.exists(shelf.bitcode(id, number)))) {
       return Optional.of(
           numbers.stream()
-              .map(
-                  number ->
-                      working(
-                          job,
-                          () -> read(shelf.bitcode(id, number), shelf.remarks(id, number), job)))
+              .map(number ->
+                  working(
+                      job, () -> read(shelf.bitcode(id, number), shelf.remarks(id, number), job)))
               .toList());
     }
     Optional<Corpus.Program> program =
         corpus.programs().stream()
-            .filter(
-                one ->
-                    one.id().equals(id)
-                        && new Digest().addContent(one.source()).hex().equals(runs.sourceDigest()))
+            .filter(one ->
+                one.id().equals(id)
+                    && new Digest().addContent(one.source()).hex().equals(runs.sourceDigest()))
             .findFirst();
     if (program.isEmpty()) {
       job.note(
@@ -105,21 +102,19 @@ final class FeatureMaker implements AutoCloseable {
           new CachedBuilder(corpus.project(program, flags, scratch.directory()), toolchain);
       try (Workshop workshop = builder.workshop(builder.build(Variant.BASELINE, job))) {
         return numbers.stream()
-            .map(
-                number ->
-                    number == 0
-                        ? Optimization.AS_CONFIGURED
-                        : runs.rows().get(number - 1).optimization())
-            .map(
-                candidate ->
-                    working(
-                        job,
-                        () -> {
-                          Workshop.Draft draft =
-                              workshop.optimize(
-                                  workshop.files().getFirst(), candidate, COMPILE_LIMIT, job);
-                          return read(draft.bitcode(), draft.remarks(), job);
-                        }))
+            .map(number ->
+                number == 0
+                    ? Optimization.AS_CONFIGURED
+                    : runs.rows().get(number - 1).optimization())
+            .map(candidate ->
+                working(
+                    job,
+                    () -> {
+                      Workshop.Draft draft =
+                          workshop.optimize(
+                              workshop.files().getFirst(), candidate, COMPILE_LIMIT, job);
+                      return read(draft.bitcode(), draft.remarks(), job);
+                    }))
             .toList();
       }
     }

@@ -180,9 +180,8 @@ class PredictorTest {
     ToDoubleFunction<Predictor> error =
         judged ->
             fresh.stream()
-                .mapToDouble(
-                    one ->
-                        Math.abs(judged.predict(baseline, one).logRatio() - law.applyAsDouble(one)))
+                .mapToDouble(one ->
+                    Math.abs(judged.predict(baseline, one).logRatio() - law.applyAsDouble(one)))
                 .average()
                 .orElseThrow();
 

@@ -150,15 +150,13 @@ class SessionUiTest {
   private void clickRow(int number, MouseButton button) {
     Fx.settle();
     Node cell =
-        Fx.call(
-            () ->
-                table().lookupAll(".table-cell.trial-changes").stream()
-                    .filter(
-                        it ->
-                            ((Labeled) it).getText().equals("-unroll-count=" + number)
-                                && it.getParent().isVisible())
-                    .findFirst()
-                    .orElseThrow());
+        Fx.call(() ->
+            table().lookupAll(".table-cell.trial-changes").stream()
+                .filter(it ->
+                    ((Labeled) it).getText().equals("-unroll-count=" + number)
+                        && it.getParent().isVisible())
+                .findFirst()
+                .orElseThrow());
     robot.clickOn(cell, Motion.DIRECT, button);
     Fx.settle();
   }
@@ -353,11 +351,10 @@ class SessionUiTest {
     awaitText("#tune-contributions .label", "~1.90×");
     awaitText("#tune-contributions .label", "out of time");
 
-    Fx.run(
-        () -> {
-          this.<ExportButton>node("#tune-export").writeBuildFiles(folder.resolve("out"));
-          this.<ExportButton>node("#tune-export").writeExecutable(folder.resolve("tuned"));
-        });
+    Fx.run(() -> {
+      this.<ExportButton>node("#tune-export").writeBuildFiles(folder.resolve("out"));
+      this.<ExportButton>node("#tune-export").writeExecutable(folder.resolve("tuned"));
+    });
     Fx.waitUntil("both are written", bench::isIdle);
     assertThat(bench.failures()).isEmpty();
     assertThat(folder.resolve("out").resolve(Exports.RECIPE)).content().contains("-unroll-count=2");

@@ -1,6 +1,5 @@
 package dev.hotloop.tuning.train.evaluate;
 
-
 import dev.hotloop.core.job.Job;
 import dev.hotloop.core.job.MachineLock;
 import dev.hotloop.tuning.features.Features;

@@ -1,6 +1,5 @@
 package dev.hotloop.tuning.train.evaluate;
 
-
 import dev.hotloop.core.job.Job;
 import dev.hotloop.core.job.Parallel;
 import dev.hotloop.tuning.model.Calibration;
