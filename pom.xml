@@ -112,11 +112,6 @@
         <version>4.18</version>
       </dependency>
       <dependency>
-        <groupId>org.ejml</groupId>
-        <artifactId>ejml-fdense</artifactId>
-        <version>0.44.0</version>
-      </dependency>
-      <dependency>
         <groupId>org.hipparchus</groupId>
         <artifactId>hipparchus-stat</artifactId>
         <version>4.1</version>

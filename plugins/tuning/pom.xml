@@ -18,10 +18,6 @@
       <artifactId>hotloop-viewer</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.ejml</groupId>
-      <artifactId>ejml-fdense</artifactId>
-    </dependency>
-    <dependency>
       <groupId>dev.hotloop</groupId>
       <artifactId>hotloop-core</artifactId>
       <type>test-jar</type>
