@@ -22,11 +22,13 @@ final class BlindSearch implements FileSearch {
   private final Session session;
   private final String file;
   private final RandomGenerator random;
+private final Screening screening;
   private final Deque<Optimization> starters;
 
   BlindSearch(Session session, String file, RandomGenerator random) {
     this.session = session;
     this.file = file;
+screening = new Screening(session, file);
     this.random = random;
     var shuffled = new ArrayList<>(session.space().starters());
     Collections.shuffle(shuffled, random);
@@ -38,9 +40,7 @@ final class BlindSearch implements FileSearch {
     SearchSpace space = session.space();
     List<Trial> population = session.ranking(file).stream().limit(POPULATION).toList();
     List<Trial> made =
-        Screening.run(
-            session,
-            file,
+        screening.round(
             () ->
                 session.request().strategy() == TuneRequest.Strategy.GENETIC
                     ? breed(space, population)
@@ -51,7 +51,7 @@ final class BlindSearch implements FileSearch {
         .measure(
             made.stream().filter(trial -> trial.status() == Trial.Status.PREDICTED).toList(),
             () -> session.hasTimeUntil(deadline));
-    return !made.isEmpty();
+    return screening.foundWork();
   }
 
   /** Half of the first generation comes from the space's starting points. */

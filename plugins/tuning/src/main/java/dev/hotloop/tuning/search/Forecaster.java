@@ -5,6 +5,7 @@ import dev.hotloop.core.build.Optimization;
 import dev.hotloop.core.build.Variant;
 import dev.hotloop.core.job.Job;
 import dev.hotloop.core.plugin.Workspace;
+import dev.hotloop.tuning.features.FeatureReader;
 import dev.hotloop.tuning.model.Predictor;
 import java.util.List;
 
@@ -34,7 +35,8 @@ public final class Forecaster implements AutoCloseable {
     Aim aim =
         Aim.recalled(workspace.store(), setting)
             .orElseGet(() -> Aim.withoutRunning(kiln.workshop()));
-    return new Forecaster(kiln, new Guide(workspace, predictor, kiln, aim, setting, work), work);
+    var reader = new FeatureReader(workspace.toolchain());
+return new Forecaster(kiln, new Guide(workspace, predictor, reader, kiln, aim, setting, work), work);
   }
 
   /** As a recipe names them. */

@@ -53,11 +53,12 @@ final class Guide implements AutoCloseable {
   private @Nullable Predictor taught;
 
   /**
+   * @param reader is closed with the guide
    * @param setting names the build and the workload
    */
-  Guide(Workspace workspace, Predictor trained, Kiln kiln, Aim aim, String setting, Job job) {
+  Guide(Workspace workspace, Predictor trained, FeatureReader reader, Kiln kiln, Aim aim, String setting, Job job) {
     this.trained = trained;
-    reader = new FeatureReader(workspace.toolchain());
+    this.reader = reader;
     this.kiln = kiln;
     this.aim = aim;
     this.setting = setting;

@@ -35,6 +35,7 @@ final class GuidedSearch implements FileSearch {
   private final Guide guide;
   private final String file;
   private final Proposer proposer;
+private final Screening screening;
   private final List<Integer> pool = new ArrayList<>();
   private double measuringSeconds = OPENING_SECONDS;
   private int screened;
@@ -43,6 +44,7 @@ final class GuidedSearch implements FileSearch {
     this.session = session;
     this.guide = guide;
     this.file = file;
+screening = new Screening(session, file);
     SearchSpace space = session.space();
     proposer =
         new Proposer(
@@ -63,9 +65,7 @@ final class GuidedSearch implements FileSearch {
         session.clock().seconds()
             + Math.min(LONGEST_SCREENING_SECONDS, SCREENING_PER_MEASURING * measuringSeconds);
     List<Trial> made =
-        Screening.run(
-            session,
-            file,
+        screening.round(
             () -> proposer.next(space, parents),
             begun ->
                 session.hasTimeUntil(
@@ -83,7 +83,7 @@ final class GuidedSearch implements FileSearch {
     }
     measuringSeconds = session.clock().seconds() - start;
     chosen.forEach(trial -> proposer.observe(session.ledger().trial(trial.number())));
-    return !made.isEmpty() || !chosen.isEmpty();
+    return screening.foundWork() || !chosen.isEmpty();
   }
 
   /** Whether a list that won in training can be used here as it is. */

@@ -56,11 +56,30 @@ final class Kiln implements AutoCloseable {
 
   /** The candidate after its passes. This and the later steps throw if a tool fails. */
   Workshop.Draft draft(Candidate candidate) {
+    return draft(candidate, limit(candidate.file()));
+  }
+
+  /** Runs the candidate's passes, and says whether it gave up on them before their full time. */
+  boolean outlasts(Candidate candidate, double seconds) {
+    Duration wait = Duration.ofMillis((long) (seconds * 1e3));
+    if (wait.compareTo(limit(candidate.file())) >= 0) {
+      return false;
+    }
+    long start = System.nanoTime();
+    try {
+      draft(candidate, wait);
+      return false;
+    } catch (HotloopException e) {
+      return System.nanoTime() - start >= wait.toNanos();
+    }
+  }
+
+  private Workshop.Draft draft(Candidate candidate, Duration limit) {
     Made entry = entry(candidate);
     synchronized (entry) {
       if (entry.draft == null) {
         long start = System.nanoTime();
-        entry.draft = optimize(candidate);
+        entry.draft = optimize(candidate, limit);
         entry.seconds = (System.nanoTime() - start) / 1e9;
         entry.bytes = size(entry.draft.folder());
       }
@@ -101,7 +120,7 @@ final class Kiln implements AutoCloseable {
   /** Whether a second build gives the same object. A list that does not cannot be exported. */
   boolean isRepeatable(Candidate candidate) {
     String first = code(candidate);
-    Workshop.Draft again = optimize(candidate);
+    Workshop.Draft again = optimize(candidate, limit(candidate.file()));
     try {
       return generate(again).equals(first);
     } finally {
@@ -152,12 +171,12 @@ final class Kiln implements AutoCloseable {
     }
   }
 
-  private Workshop.Draft optimize(Candidate candidate) {
+  private Workshop.Draft optimize(Candidate candidate, Duration limit) {
     try (var _ = MachineLock.working(job)) {
       long start = System.nanoTime();
       Workshop.Draft draft =
           workshop.optimize(
-              candidate.file(), candidate.optimization(), limit(candidate.file()), job);
+              candidate.file(), candidate.optimization(), limit, job);
       if (candidate.equals(Candidate.baseline(candidate.file()))) {
         double seconds = LIMIT_OVER_BASELINE * (System.nanoTime() - start) / 1e9;
         limits.put(

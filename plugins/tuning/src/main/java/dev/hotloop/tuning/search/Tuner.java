@@ -9,6 +9,7 @@ import dev.hotloop.core.job.Job;
 import dev.hotloop.core.plugin.Workspace;
 import dev.hotloop.core.store.Journal;
 import dev.hotloop.core.text.Spelling;
+import dev.hotloop.tuning.features.FeatureReader;
 import dev.hotloop.tuning.features.Features;
 import dev.hotloop.tuning.model.Platforms;
 import dev.hotloop.tuning.model.Predictor;
@@ -67,7 +68,8 @@ public final class Tuner {
   private TuneResult run() {
     // Thousands of compiler calls would bury the log, and their progress the search's own.
     Job quiet = Job.silent();
-    try (var _ = job.onCancel(quiet::cancel)) {
+    try (var _ = job.onCancel(quiet::cancel); var reader = new FeatureReader(workspace.toolchain())) {
+if (request.strategy() == TuneRequest.Strategy.MODEL) { reader.warmUp(quiet); }
       Parts parts = prepare(quiet);
       try (var kiln = new Kiln(workshop(workspace, parts.baseline()), quiet);
           Timekeeper timekeeper = request.measure() ? timekeeper(parts.baseline(), quiet) : null) {
@@ -79,7 +81,7 @@ public final class Tuner {
         try (Guide guide =
             parts.predictor() == null
                 ? null
-                : new Guide(workspace, parts.predictor(), kiln, aim, setting, quiet)) {
+                : new Guide(workspace, parts.predictor(), reader, kiln, aim, setting, quiet)) {
           var ledger = new Ledger(journal(setting, aim), listener, clock, obeysBans(parts.space()));
           var trials = new Trials(parts.space(), kiln, ledger, guide, timekeeper);
           return search(
