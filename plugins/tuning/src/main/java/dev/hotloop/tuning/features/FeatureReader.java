@@ -1,16 +1,16 @@
 package dev.hotloop.tuning.features;
 
-import dev.hotloop.core.code.worker.NativeWorker;
-import dev.hotloop.core.job.Job;
-import dev.hotloop.core.toolchain.Toolchain;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.concurrent.CancellationException;
 import dev.hotloop.core.HotloopException;
 import dev.hotloop.core.Installation;
+import dev.hotloop.core.code.worker.NativeWorker;
 import dev.hotloop.core.io.Scratch;
+import dev.hotloop.core.job.Job;
 import dev.hotloop.core.job.MachineLock;
+import dev.hotloop.core.toolchain.Toolchain;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the features of optimised modules, in a native worker of its own. Thread-safe. */
@@ -41,13 +41,19 @@ public final class FeatureReader implements AutoCloseable {
 
   /** Starts the worker in the background, since its first reading takes most of a second. */
   public void warmUp(Job job) {
-    Thread.ofVirtual().start(() -> {
-      try (var _ = MachineLock.working(job); var scratch = Scratch.in(Installation.cacheDirectory())) {
-        read(Files.writeString(scratch.resolve("loop.ll"), SMALL_LOOP), null, Hotness.UNKNOWN, job);
-      } catch (IOException | HotloopException | CancellationException e) {
-        // The first real reading starts the worker, and reports what is wrong with it.
-      }
-    });
+    Thread.ofVirtual()
+        .start(() -> {
+          try (var _ = MachineLock.working(job);
+              var scratch = Scratch.in(Installation.cacheDirectory())) {
+            read(
+                Files.writeString(scratch.resolve("loop.ll"), SMALL_LOOP),
+                null,
+                Hotness.UNKNOWN,
+                job);
+          } catch (IOException | HotloopException | CancellationException e) {
+            // The first real reading starts the worker, and reports what is wrong with it.
+          }
+        });
   }
 
   /** The remarks are those that opt wrote while it made the bitcode. */

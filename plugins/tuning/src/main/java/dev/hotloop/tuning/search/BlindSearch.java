@@ -22,13 +22,13 @@ final class BlindSearch implements FileSearch {
   private final Session session;
   private final String file;
   private final RandomGenerator random;
-private final Screening screening;
+  private final Screening screening;
   private final Deque<Optimization> starters;
 
   BlindSearch(Session session, String file, RandomGenerator random) {
     this.session = session;
     this.file = file;
-screening = new Screening(session, file);
+    screening = new Screening(session, file);
     this.random = random;
     var shuffled = new ArrayList<>(session.space().starters());
     Collections.shuffle(shuffled, random);

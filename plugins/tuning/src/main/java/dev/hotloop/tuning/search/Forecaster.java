@@ -36,7 +36,8 @@ public final class Forecaster implements AutoCloseable {
         Aim.recalled(workspace.store(), setting)
             .orElseGet(() -> Aim.withoutRunning(kiln.workshop()));
     var reader = new FeatureReader(workspace.toolchain());
-return new Forecaster(kiln, new Guide(workspace, predictor, reader, kiln, aim, setting, work), work);
+    return new Forecaster(
+        kiln, new Guide(workspace, predictor, reader, kiln, aim, setting, work), work);
   }
 
   /** As a recipe names them. */

@@ -56,7 +56,14 @@ final class Guide implements AutoCloseable {
    * @param reader is closed with the guide
    * @param setting names the build and the workload
    */
-  Guide(Workspace workspace, Predictor trained, FeatureReader reader, Kiln kiln, Aim aim, String setting, Job job) {
+  Guide(
+      Workspace workspace,
+      Predictor trained,
+      FeatureReader reader,
+      Kiln kiln,
+      Aim aim,
+      String setting,
+      Job job) {
     this.trained = trained;
     this.reader = reader;
     this.kiln = kiln;

@@ -35,7 +35,7 @@ final class GuidedSearch implements FileSearch {
   private final Guide guide;
   private final String file;
   private final Proposer proposer;
-private final Screening screening;
+  private final Screening screening;
   private final List<Integer> pool = new ArrayList<>();
   private double measuringSeconds = OPENING_SECONDS;
   private int screened;
@@ -44,7 +44,7 @@ private final Screening screening;
     this.session = session;
     this.guide = guide;
     this.file = file;
-screening = new Screening(session, file);
+    screening = new Screening(session, file);
     SearchSpace space = session.space();
     proposer =
         new Proposer(

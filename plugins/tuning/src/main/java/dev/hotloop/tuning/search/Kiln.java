@@ -175,8 +175,7 @@ final class Kiln implements AutoCloseable {
     try (var _ = MachineLock.working(job)) {
       long start = System.nanoTime();
       Workshop.Draft draft =
-          workshop.optimize(
-              candidate.file(), candidate.optimization(), limit, job);
+          workshop.optimize(candidate.file(), candidate.optimization(), limit, job);
       if (candidate.equals(Candidate.baseline(candidate.file()))) {
         double seconds = LIMIT_OVER_BASELINE * (System.nanoTime() - start) / 1e9;
         limits.put(

@@ -59,9 +59,7 @@ final class Patience {
     return isHurried() ? Optional.empty() : Optional.ofNullable(putOff.poll());
   }
 
-  
-
   private boolean isHurried() {
-    return  spentShare.getAsDouble() < HURRIED_SHARE;
+    return spentShare.getAsDouble() < HURRIED_SHARE;
   }
 }

@@ -41,7 +41,9 @@ final class Screening {
     Parallel.map(
         IntStream.range(0, Session.CORES).boxed().toList(),
         worker -> {
-          for (var next = next(proposals, wanted); next.isPresent(); next = next(proposals, wanted)) {
+          for (var next = next(proposals, wanted);
+              next.isPresent();
+              next = next(proposals, wanted)) {
             screen(next.get()).ifPresent(made::add);
           }
           return worker;

@@ -68,8 +68,11 @@ public final class Tuner {
   private TuneResult run() {
     // Thousands of compiler calls would bury the log, and their progress the search's own.
     Job quiet = Job.silent();
-    try (var _ = job.onCancel(quiet::cancel); var reader = new FeatureReader(workspace.toolchain())) {
-if (request.strategy() == TuneRequest.Strategy.MODEL) { reader.warmUp(quiet); }
+    try (var _ = job.onCancel(quiet::cancel);
+        var reader = new FeatureReader(workspace.toolchain())) {
+      if (request.strategy() == TuneRequest.Strategy.MODEL) {
+        reader.warmUp(quiet);
+      }
       Parts parts = prepare(quiet);
       try (var kiln = new Kiln(workshop(workspace, parts.baseline()), quiet);
           Timekeeper timekeeper = request.measure() ? timekeeper(parts.baseline(), quiet) : null) {
