@@ -1,5 +1,6 @@
 package dev.hotloop.core.project;
 
+import dev.hotloop.core.HotloopException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -41,5 +42,12 @@ public final class TimeLimits {
       return millis + "ms";
     }
     return millis % 60_000 == 0 && millis > 60_000 ? millis / 60_000 + "m" : millis / 1000 + "s";
+  }
+
+  /** The value of a {@code --budget} option. */
+  public static Duration budget(String text) {
+    return parse(text)
+        .orElseThrow(
+            () -> HotloopException.badInput("--budget " + text + " is not a time.", ADVICE));
   }
 }

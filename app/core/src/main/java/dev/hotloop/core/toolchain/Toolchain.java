@@ -51,13 +51,23 @@ public record Toolchain(Path llvmHome, String llvmVersion, List<Path> searchPath
     return Tool.firstIn(searchPath, program);
   }
 
-  /** The shared library behind LLVM's C API. Debian keeps it with the system's libraries. */
+  /** The shared library behind LLVM's C API. */
   public Path libLlvm() {
-    String versioned = "libLLVM-" + llvmMajor() + ".so";
+    return library("libLLVM-" + llvmMajor() + ".so", "libLLVM.so", "libllvm");
+  }
+
+  /** The shared library behind clang's C API. */
+  public Path libClang() {
+    return library("libclang-" + llvmMajor() + ".so.1", "libclang.so", "libclang1-");
+  }
+
+  /** Debian keeps some of them with the system's libraries. */
+  private Path library(String versioned, String plain, String packagePrefix) {
     return Stream.of(
             llvmHome.resolve("lib").resolve(versioned),
-            llvmHome.resolve("lib/libLLVM.so"),
+            llvmHome.resolve("lib").resolve(plain),
             llvmHome.resolve("lib64").resolve(versioned),
+            llvmHome.resolve("lib64").resolve(plain),
             Path.of("/usr/lib/x86_64-linux-gnu", versioned),
             Path.of("/usr/lib/aarch64-linux-gnu", versioned))
         .filter(Files::exists)
@@ -65,6 +75,6 @@ public record Toolchain(Path llvmHome, String llvmVersion, List<Path> searchPath
         .orElseThrow(() ->
             HotloopException.toolMissing(
                 versioned + " was not found for " + llvmHome + ".",
-                Tool.howToInstall("libllvm" + llvmMajor())));
+                Tool.howToInstall(packagePrefix + llvmMajor())));
   }
 }

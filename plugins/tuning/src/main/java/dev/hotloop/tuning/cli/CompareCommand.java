@@ -7,6 +7,7 @@ import dev.hotloop.core.measure.Verdict;
 import dev.hotloop.core.plugin.ProjectCommand;
 import dev.hotloop.core.plugin.Report;
 import dev.hotloop.core.plugin.Workspace;
+import dev.hotloop.core.project.TimeLimits;
 import dev.hotloop.tuning.compare.Comparer;
 import dev.hotloop.tuning.compare.Matchup;
 import dev.hotloop.tuning.compare.SideChoice;
@@ -142,7 +143,7 @@ public final class CompareCommand implements ProjectCommand {
   }
 
   private TimingPlan plan() {
-    return budget == null ? TimingPlan.DEFAULT : new TimingPlan(Budgets.parse(budget), true);
+    return budget == null ? TimingPlan.DEFAULT : new TimingPlan(TimeLimits.budget(budget), true);
   }
 
   private Matchup matchup(Workspace workspace, Job job) {

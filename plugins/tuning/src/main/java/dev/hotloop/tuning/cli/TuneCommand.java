@@ -7,6 +7,7 @@ import dev.hotloop.core.job.Job;
 import dev.hotloop.core.plugin.ProjectCommand;
 import dev.hotloop.core.plugin.Report;
 import dev.hotloop.core.plugin.Workspace;
+import dev.hotloop.core.project.TimeLimits;
 import dev.hotloop.tuning.export.Exports;
 import dev.hotloop.tuning.passes.PassLists;
 import dev.hotloop.tuning.recipe.RecipeReader;
@@ -153,7 +154,7 @@ public final class TuneCommand implements ProjectCommand {
                     "There is no strategy named " + strategy + ".",
                     "Give model, random or genetic."));
     return new TuneRequest(
-        budget == null ? TuneRequest.DEFAULT_BUDGET : Budgets.parse(budget),
+        budget == null ? TuneRequest.DEFAULT_BUDGET : TimeLimits.budget(budget),
         !noMeasure,
         !noPolly,
         platform,

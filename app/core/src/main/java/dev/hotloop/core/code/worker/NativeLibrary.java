@@ -11,7 +11,6 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -28,10 +27,11 @@ public final class NativeLibrary {
   private final SymbolLookup symbols;
   private final Map<String, MethodHandle> functions = new HashMap<>();
 
+  /** Loads a file, or a library that the system's loader finds by this name. */
   public NativeLibrary(String file) {
     this.file = file;
     try {
-      symbols = SymbolLookup.libraryLookup(Path.of(file), Arena.global());
+      symbols = SymbolLookup.libraryLookup(file, Arena.global());
     } catch (IllegalArgumentException e) {
       throw HotloopException.toolMissing("Could not load " + file + ".", "Install it again.");
     }

@@ -1,0 +1,49 @@
+package dev.hotloop.core.code.nest;
+
+/** What a name refers to. There is one object for each. */
+final class Declaration {
+  enum Kind {
+    LOCAL,
+    PARAMETER,
+    STATIC,
+    CONSTANT,
+    FIELD,
+    /** A bit-field, or a member of a union. */
+    SHARED_FIELD,
+    /** Its result depends on its arguments alone, and it changes nothing. */
+    PURE_FUNCTION,
+    /** {@code operator[]} of a container that keeps its elements in one piece. */
+    ELEMENT_FUNCTION,
+    /** {@code size()} of such a container. */
+    SIZE_FUNCTION,
+    OTHER
+  }
+
+  private final String name;
+  private final Kind kind;
+  private final CType type;
+
+  Declaration(String name, Kind kind, CType type) {
+    this.name = name;
+    this.kind = kind;
+    this.type = type;
+  }
+
+  String name() {
+    return name;
+  }
+
+  Kind kind() {
+    return kind;
+  }
+
+  CType type() {
+    return type;
+  }
+
+  /** Whether it is the function's own variable, and not another name for something else. */
+  boolean isAutomatic() {
+    return (kind == Kind.LOCAL || kind == Kind.PARAMETER)
+        && type.family() != CType.Family.REFERENCE;
+  }
+}
