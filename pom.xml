@@ -21,6 +21,7 @@
     <module>app/viewer</module>
     <module>plugins/cpi</module>
     <module>plugins/tuning</module>
+    <module>plugins/tiling</module>
     <module>app/shell</module>
   </modules>
 
@@ -65,6 +66,11 @@
       <dependency>
         <groupId>dev.hotloop</groupId>
         <artifactId>hotloop-tuning</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.hotloop</groupId>
+        <artifactId>hotloop-tiling</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

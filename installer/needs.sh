@@ -5,7 +5,7 @@ readonly OLDEST_LLVM=19 NEWEST_LLVM=30
 readonly LLVM_NEEDS=(clang llvm lld)
 readonly PRODUCT_NEEDS=("${LLVM_NEEDS[@]}" polly openmp bolt perf valgrind isl stb cmake make ninja g++)
 readonly WINDOW_NEEDS=(gtk font)
-readonly TEST_NEEDS=(xvfb xauth shellcheck bats ccache)
+readonly TEST_NEEDS=(xvfb xauth shellcheck bats ccache patch)
 
 any_file() {
   local pattern
@@ -68,6 +68,7 @@ is_present() {
     bolt) llvm_has bin/llvm-bolt && llvm_has lib/libbolt_rt_instr.a ;;
     perf) has_perf ;;
     isl) has_library libisl.so.23 ;;
+    openblas) has_library libopenblas.so ;;
     stb) any_file /usr/include/stb/stb_image.h /usr/local/include/stb/stb_image.h ;;
     gtk) has_library libgtk-3.so.0 && has_library libXtst.so.6 ;;
     font) any_file '/usr/share/fonts/*/*/*.[ot]t[fc]' '/usr/share/fonts/*/*.[ot]t[fc]' ;;
@@ -124,6 +125,7 @@ packages_of() {
       fi
       ;;
     isl) echo libisl23 ;;
+    openblas) echo libopenblas-serial-dev ;;
     stb) echo libstb-dev ;;
     ninja) echo ninja-build ;;
     gtk) echo "$(apt_first_of libgtk-3-0t64 libgtk-3-0) libxtst6" ;;

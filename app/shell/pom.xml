@@ -30,6 +30,11 @@
     </dependency>
     <dependency>
       <groupId>dev.hotloop</groupId>
+      <artifactId>hotloop-tiling</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.hotloop</groupId>
       <artifactId>hotloop-core</artifactId>
       <type>test-jar</type>
     </dependency>

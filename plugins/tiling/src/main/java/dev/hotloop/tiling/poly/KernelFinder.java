@@ -1,0 +1,151 @@
+package dev.hotloop.tiling.poly;
+
+import dev.hotloop.core.code.nest.Affine;
+import dev.hotloop.core.code.nest.Nest;
+import dev.hotloop.tiling.plan.BlockedKernel;
+import dev.hotloop.tiling.plan.Kernel;
+import dev.hotloop.tiling.plan.Shape;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Sees whether a statement accumulates in a way that suits a block of registers. */
+final class KernelFinder {
+  private KernelFinder() {}
+
+  /**
+   * Looks at one statement of a group.
+   *
+   * @param steps the statement's, up to and with its tiles
+   */
+  static Optional<Kernel> find(Nest nest, int index, List<Shape.Step> steps, List<Integer> group) {
+    Nest.Statement statement = nest.statements().get(index);
+    Shape.Tiles tiles = (Shape.Tiles) steps.getLast();
+    List<Affine> outer =
+        steps.stream()
+            .flatMap(
+                step -> step instanceof Shape.Loop loop ? Stream.of(loop.row()) : Stream.empty())
+            .toList();
+    List<Integer> fixed = outer.stream().flatMap(row -> row.counters().stream()).toList();
+    var members = new TreeMap<Integer, Integer>();
+    for (int member = 0; member < tiles.rows().size(); member++) {
+      for (int counter : tiles.rows().get(member).counters()) {
+        if (members.put(counter, member) != null
+            || Math.abs(tiles.rows().get(member).factor(counter)) != 1) {
+          return Optional.empty();
+        }
+      }
+    }
+    List<Nest.Access> results = statement.accesses().stream().filter(Nest.Access::writes).toList();
+    List<Integer> free =
+        IntStream.range(0, statement.depth())
+            .filter(counter -> !fixed.contains(counter))
+            .boxed()
+            .toList();
+    List<Integer> reductions =
+        free.stream()
+            .filter(counter -> results.stream().noneMatch(result -> result.dependsOn(counter)))
+            .toList();
+    List<Integer> spread =
+        free.stream()
+            .filter(counter -> results.stream().allMatch(result -> result.dependsOn(counter)))
+            .toList();
+    boolean suits =
+        Stream.concat(outer.stream(), tiles.rows().stream())
+                .allMatch(row -> row.counters().size() < 2)
+            && !results.isEmpty()
+            && results.stream()
+                .allMatch(result -> result.reads() && result.certain() && result.replaceable())
+            && !reductions.isEmpty()
+            && reductions.size() + spread.size() == free.size();
+    List<Integer> blockable =
+        spread.reversed().stream()
+            .filter(counter -> Math.abs(statement.loops().get(counter).step()) == 1)
+            .filter(counter ->
+                !members.containsKey(counter)
+                    || tiles
+                            .rows()
+                            .get(Objects.requireNonNull(members.get(counter)))
+                            .factor(counter)
+                        == 1)
+            .toList();
+    if (!suits || blockable.isEmpty()) {
+      return Optional.empty();
+    }
+
+    int along = Kernel.NONE;
+    int across = blockable.getFirst();
+    long best = -1;
+    for (int lanes : blockable) {
+      for (int rows :
+          Stream.concat(
+                  blockable.stream().filter(counter -> counter != lanes), Stream.of(Kernel.NONE))
+              .toList()) {
+        long shared =
+            rows == Kernel.NONE
+                ? 0
+                : 1
+                    + statement.accesses().stream()
+                        .filter(access -> access.dependsOn(lanes) && !access.dependsOn(rows))
+                        .count();
+        if (shared > best && vectorises(nest, statement, lanes, rows, reductions)) {
+          along = lanes;
+          across = rows;
+          best = shared;
+        }
+      }
+    }
+    var around = new ArrayList<>(spread);
+    around.removeAll(List.of(along, across));
+    return Optional.of(
+        new Kernel(
+            index,
+            tiles.band(),
+            steps.size(),
+            group,
+            across,
+            along,
+            reductions,
+            List.copyOf(around),
+            members,
+            group.size() > 1 || isRagged(statement, reductions, spread)));
+  }
+
+  /** Every operand lies along the lanes, stands still, or can be copied so that it does. */
+  private static boolean vectorises(
+      Nest nest, Nest.Statement statement, int lanes, int rows, List<Integer> reductions) {
+    return statement.accesses().stream()
+        .filter(access -> access.dependsOn(lanes) && !BlockedKernel.runsAlong(nest, access, lanes))
+        .allMatch(access ->
+            rows != Kernel.NONE
+                && !access.dependsOn(rows)
+                && reductions.size() == 1
+                && BlockedKernel.isCopyable(access));
+  }
+
+  /** It reads what it writes elsewhere, or how far it accumulates differs within a block. */
+  private static boolean isRagged(
+      Nest.Statement statement, List<Integer> reductions, List<Integer> spread) {
+    boolean feedsItself =
+        statement.accesses().stream()
+            .anyMatch(result ->
+                result.writes()
+                    && statement.accesses().stream()
+                        .anyMatch(
+                            other -> !other.equals(result) && other.array() == result.array()));
+    return feedsItself
+        || statement.loops().stream()
+            .flatMap(loop ->
+                Stream.concat(
+                    loop.starts().stream().map(start -> start.minus(Affine.counter(loop.depth()))),
+                    loop.limits().stream()))
+            .anyMatch(bound ->
+                !Collections.disjoint(bound.counters(), reductions)
+                    && !Collections.disjoint(bound.counters(), spread));
+  }
+}
