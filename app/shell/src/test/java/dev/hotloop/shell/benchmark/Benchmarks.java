@@ -37,13 +37,16 @@ public final class Benchmarks implements Callable<Integer> {
     NOPOLLY,
     COST,
     PREDICTION,
-    LONG
+    LONG,
+    TILING,
+    GRID,
+    MISSES
   }
 
   @Parameters(
       paramLabel = "PART",
       description =
-          "launcher, start, kernels, causes, overhead, analysis, listing, verdicts, loops, unmeasured, branchy, nopolly, cost, prediction or long; all if none is named.",
+          "launcher, start, kernels, causes, overhead, analysis, listing, verdicts, loops, unmeasured, branchy, nopolly, cost, prediction, long, tiling, grid or misses; all if none is named.",
       showDefaultValue = CommandLine.Help.Visibility.NEVER)
   List<Part> parts = List.of(Part.values());
 
@@ -142,7 +145,11 @@ public final class Benchmarks implements Callable<Integer> {
 
   private List<Figure> measure(Part part, Path project) throws IOException {
     var suite = new TuningSuite(results.toAbsolutePath(), searchBudget);
+    var tiling = new TilingSuite(results.toAbsolutePath(), searchBudget);
     return switch (part) {
+      case TILING -> new TilingBenchmark(tiling).gain();
+      case GRID -> new TilingBenchmark(tiling).grid();
+      case MISSES -> new MissBenchmark(tiling).measure();
       case LOOPS -> new GainBenchmark(suite).loops();
       case UNMEASURED -> new GainBenchmark(suite).unmeasured();
       case BRANCHY -> new GainBenchmark(suite).branchy();

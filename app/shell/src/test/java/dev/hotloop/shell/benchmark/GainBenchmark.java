@@ -63,27 +63,31 @@ record GainBenchmark(TuningSuite suite) {
   private List<Peers.Times> table(String set, List<Peer> peers, String... options) {
     var all = new ArrayList<Peers.Times>();
     for (Path program : TuningSuite.programs(set)) {
-      TuningSuite.Search search = suite.search(program, options);
-      Peers.Times times = Peers.time(program, search, peers);
-      all.add(times);
-      System.out.printf(
-          Locale.ROOT,
-          "  %-20s %-13s said %6s in %3.0f s, %3d of %3d measured; %s%s%n",
-          TuningSuite.name(program),
-          search.report().get("verdict").asString(),
-          times(search.report().get("speedup").asDouble()),
-          search.report().get("seconds").asDouble(),
-          search.report().get("measurements").asInt(),
-          search.report().get("candidates").asInt(),
-          peers.stream()
-              .map(peer -> peer.name().toLowerCase(Locale.ROOT) + " " + times(times.over(peer)))
-              .collect(Collectors.joining(", ")),
-          peers.size() > 1 ? ", best " + times(times.overBest(peers)) : "");
+      all.add(row(program, suite.search(program, options), peers));
     }
     return all;
   }
 
-  private static Figure mean(
+  /** Times one program beside its peers, and prints its line. */
+  static Peers.Times row(Path program, TuningSuite.Search search, List<Peer> peers) {
+    Peers.Times times = Peers.time(program, search, peers);
+    System.out.printf(
+        Locale.ROOT,
+        "  %-20s %-13s said %6s in %3.0f s, %3d of %3d measured; %s%s%n",
+        TuningSuite.name(program),
+        search.report().get("verdict").asString(),
+        times(search.report().get("speedup").asDouble()),
+        search.report().get("seconds").asDouble(),
+        search.report().get("measurements").asInt(),
+        search.report().get("trials").size(),
+        peers.stream()
+            .map(peer -> peer.name().toLowerCase(Locale.ROOT) + " " + times(times.over(peer)))
+            .collect(Collectors.joining(", ")),
+        peers.size() > 1 ? ", best " + times(times.overBest(peers)) : "");
+    return times;
+  }
+
+  static Figure mean(
       String name, List<Peers.Times> times, ToDoubleFunction<Peers.Times> ratio, double target) {
     double mean = mean(times, ratio);
     return new Figure(name, times(mean), "at least " + times(target), mean >= target);
@@ -93,7 +97,7 @@ record GainBenchmark(TuningSuite suite) {
     return Math.exp(times.stream().mapToDouble(ratio).map(Math::log).average().orElseThrow());
   }
 
-  private static Figure worst(List<Peers.Times> times, double target) {
+  static Figure worst(List<Peers.Times> times, double target) {
     double worst = times.stream().mapToDouble(each -> each.over(Peer.CLANG)).min().orElseThrow();
     return new Figure(
         "  the worst program, over clang -O3",
@@ -102,7 +106,7 @@ record GainBenchmark(TuningSuite suite) {
         worst >= target);
   }
 
-  private static Figure wrong(List<Peers.Times> times) {
+  static Figure wrong(List<Peers.Times> times) {
     long wrong = times.stream().filter(each -> !each.right()).count();
     return new Figure(
         "  programs with other output than clang's", Long.toString(wrong), "none", wrong == 0);

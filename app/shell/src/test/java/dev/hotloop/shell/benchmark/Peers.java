@@ -103,6 +103,22 @@ final class Peers {
     }
   }
 
+  /** The median of one program's time over another's, in interleaved runs. */
+  static double ratio(Path first, Path second) {
+    var measurer =
+        new LocalMeasurer(
+            ProjectLoader.prebuilt(List.of(first.toString()), first.getParent()),
+            Toolchain.discover());
+    var ratios = new ArrayList<Double>();
+    for (int round = 0; round < 5 * ROUNDS; round++) {
+      try (Run one = measurer.run(launch(first), Job.silent());
+          Run other = measurer.run(launch(second), Job.silent())) {
+        ratios.add(one.seconds() / other.seconds());
+      }
+    }
+    return Figure.median(ratios);
+  }
+
   private static Launch launch(Path executable) {
     return new Launch(executable, List.of(), Map.of(), 1);
   }

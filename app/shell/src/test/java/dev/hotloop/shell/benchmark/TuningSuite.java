@@ -21,7 +21,9 @@ import tools.jackson.databind.JsonNode;
 record TuningSuite(Path results, String budget) {
   record Search(JsonNode report, Path executable) {
     boolean keptTheBaseline() {
-      return report.get("passes").asString().equals("baseline");
+      return report.has("passes")
+          ? report.get("passes").asString().equals("baseline")
+          : report.get("patch").asString().isEmpty();
     }
   }
 
