@@ -67,7 +67,7 @@ public final class Rewrite {
             + ". */");
     for (Code.Allocation buffer : code.allocations()) {
       lines.add(buffer.type() + " *" + buffer.name() + " = 0;");
-      if (!buffer.count().matches("\\d+")) {
+      if (!buffer.count().matches("\\d{1,7}")) {
         tests.add("(unsigned long)" + buffer.count() + " <= " + MOST_ELEMENTS);
       }
       tests.add(

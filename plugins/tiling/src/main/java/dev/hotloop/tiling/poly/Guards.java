@@ -240,9 +240,11 @@ final class Guards {
     }
     var base =
         CText.name(
-            array.storage() == Nest.Storage.CONTAINER
-                ? "(&" + array.name() + "[0])"
-                : array.name());
+            switch (array.storage()) {
+              case VECTOR -> array.name() + ".data()";
+              case CONTAINER -> "(&" + array.name() + "[0])";
+              default -> array.name();
+            });
     return base.plus(begin).text() + ", " + base.plus(end).text();
   }
 

@@ -10,17 +10,17 @@ import java.util.stream.Stream;
 /** Reads which element of which array an expression names. */
 final class Addresses {
   /** An element, or for a pointer the one that it points to. */
-  record Address(Syntax base, boolean container, List<Polynomial> subscripts, List<CType> rows) {
+  record Address(Syntax base, Nest.Storage storage, List<Polynomial> subscripts, List<CType> rows) {
     Address plus(Polynomial offset) {
       var moved = new ArrayList<>(subscripts);
       moved.add(moved.removeLast().plus(offset));
-      return new Address(base, container, moved, rows);
+      return new Address(base, storage, moved, rows);
     }
 
     Address inside(CType row) {
       return new Address(
           base,
-          container,
+          storage,
           Stream.concat(subscripts.stream(), Stream.of(Polynomial.ZERO)).toList(),
           Stream.concat(rows.stream(), Stream.of(row)).toList());
     }
@@ -75,7 +75,7 @@ final class Addresses {
         new Nest.Array(
             route.text(),
             member.toString(),
-            storage(address),
+            address.storage(),
             node.type().content(),
             "__typeof__(" + first + ")",
             (int) bytes,
@@ -100,14 +100,11 @@ final class Addresses {
     return extents;
   }
 
-  private static Nest.Storage storage(Address address) {
-    if (address.container()) {
-      return Nest.Storage.CONTAINER;
-    }
-    if (!address.base().is(Kind.NAME)) {
+  private static Nest.Storage storage(Syntax base) {
+    if (!base.is(Kind.NAME) || base.refersTo(Declaration.Kind.OTHER)) {
       return Nest.Storage.INDIRECT;
     }
-    Declaration variable = address.base().declaration();
+    Declaration variable = base.declaration();
     if (variable.kind() == Declaration.Kind.PARAMETER) {
       boolean pointer = variable.type().family() == CType.Family.POINTER;
       return pointer && variable.type().isRestrict()
@@ -130,8 +127,12 @@ final class Addresses {
         && node.refersTo(Declaration.Kind.ELEMENT_FUNCTION)
         && node.children().size() == 3) {
       Syntax container = base(node.child(0).bare(), scope);
-      symbols.dereference(container, scope);
-      return new Address(container, true, List.of(integers.offset(node.last(), scope)), List.of());
+      boolean hasData = node.declaration().trait() == Declaration.Trait.WITH_DATA;
+      if (!hasData) {
+        // The guard must name its first element, which an empty one lacks.
+        symbols.dereference(container, scope);
+      }
+      return new Address(container, hasData ? Nest.Storage.VECTOR : Nest.Storage.CONTAINER, List.of(integers.offset(node.last(), scope)), List.of());
     }
     throw unknown(node);
   }
@@ -157,7 +158,8 @@ final class Addresses {
         && (node.is(Kind.SUBSCRIPT) || node.is(Kind.UNARY, "*"))) {
       return place(node, scope).inside(node.type());
     }
-    return new Address(base(node, scope), false, List.of(Polynomial.ZERO), List.of());
+    Syntax base = base(node, scope);
+    return new Address(base, storage(base), List.of(Polynomial.ZERO), List.of());
   }
 
   private Syntax base(Syntax node, Scope scope) {

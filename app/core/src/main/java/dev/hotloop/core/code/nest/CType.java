@@ -5,11 +5,13 @@ package dev.hotloop.core.code.nest;
  *
  * @param bytes negative where unknown
  * @param spelling without qualifiers
+ * @param pointee libclang's number for the kind of type that it points to or holds; else 0
  */
 record CType(
     Family family,
     long bytes,
     String spelling,
+    int pointee,
     boolean isConst,
     boolean isVolatile,
     boolean isRestrict) {
@@ -23,10 +25,14 @@ record CType(
     OTHER
   }
 
-  static final CType NONE = new CType(Family.OTHER, -1, "", false, false, false);
+  static final CType NONE = new CType(Family.OTHER, -1, "", 0, false, false, false);
 
   boolean isInteger() {
     return family == Family.SIGNED || family == Family.UNSIGNED;
+  }
+
+  boolean isLike(CType other) {
+    return family == other.family && bytes == other.bytes;
   }
 
   boolean isNumber() {

@@ -19,14 +19,38 @@ final class Declaration {
     OTHER
   }
 
+  /** What else is known of a function. */
+  enum Trait {
+    /** It returns the lesser of its two arguments. */
+    LEAST,
+    GREATEST,
+    /** Its container has {@code data()}. */
+    WITH_DATA,
+    NONE
+  }
+
   private final String name;
+  private final Trait trait;
   private final Kind kind;
   private final CType type;
 
   Declaration(String name, Kind kind, CType type) {
+    this(name, kind, type, Trait.NONE);
+  }
+
+  private Declaration(String name, Kind kind, CType type, Trait trait) {
+    this.trait = trait;
     this.name = name;
     this.kind = kind;
     this.type = type;
+  }
+
+  Declaration with(Trait known) {
+    return new Declaration(name, kind, type, known);
+  }
+
+  Trait trait() {
+    return trait;
   }
 
   String name() {

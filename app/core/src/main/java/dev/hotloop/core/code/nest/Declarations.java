@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads what names refer to, and their types. The numbers are those of clang-c/Index.h. */
 final class Declarations {
@@ -21,7 +22,12 @@ final class Declarations {
               + "|popcount|clz|ctz)(f|l|ll)?");
   private static final Set<String> CONTAINERS =
       Set.of("vector", "array", "span", "valarray", "unique_ptr");
+  private static final int STRUCT = 2;
   private static final int UNION = 3;
+  private static final int VOID = 2;
+  private static final int REFERENCE = 103;
+  private static final int ENUM = 106;
+  private static final int AUTO = 118;
   private static final int CONST_ATTRIBUTE = 410;
 
   private record Known(Struct cursor, Declaration declaration) {}
@@ -53,6 +59,12 @@ final class Declarations {
       return new Declaration(name, Declaration.Kind.OTHER, CType.NONE);
     }
     var declaration = new Declaration(name, kindOf(cursor, name), typeOf(cursor));
+    if (declaration.kind() == Declaration.Kind.PURE_FUNCTION) {
+      declaration = declaration.with(extremeOf(cursor, name));
+    } else if (declaration.kind() == Declaration.Kind.ELEMENT_FUNCTION
+        && clang.string("getCursorSpelling", owner(cursor)).matches("vector|array|span")) {
+      declaration = declaration.with(Declaration.Trait.WITH_DATA);
+    }
     beingRead.remove(hash);
     alike.add(new Known(cursor, declaration));
     return declaration;
@@ -71,7 +83,7 @@ final class Declarations {
           case 21, 22, 23 -> CType.Family.FLOATING;
           case 101 -> CType.Family.POINTER;
           case 103, 104 -> CType.Family.REFERENCE;
-          case 106 -> enumFamily(type);
+          case ENUM -> enumFamily(type);
           case 112, 114, 115 -> CType.Family.ARRAY;
           default -> CType.Family.OTHER;
         };
@@ -79,10 +91,30 @@ final class Declarations {
     return new CType(
         family,
         sized && type.kind() != 115 ? clang.call("Type_getSizeOf", type) : -1,
-        clang.string("getTypeSpelling", written).replaceAll("\\b(const|volatile) ", ""),
+        spelling(written, type, family),
+        family == CType.Family.POINTER || family == CType.Family.ARRAY
+            ? clang
+                .struct(
+                    LibClang.TYPE,
+                    family == CType.Family.POINTER ? "getPointeeType" : "getArrayElementType",
+                    type)
+                .kind()
+            : 0,
         clang.test("isConstQualifiedType", type),
         clang.test("isVolatileQualifiedType", type),
         clang.test("isRestrictQualifiedType", type));
+  }
+
+  /** What {@code auto} or {@code typeof} stands for may have a name that is valid only elsewhere. */
+  private String spelling(Struct written, Struct canonical, CType.Family family) {
+    String words = clang.string("getTypeSpelling", written);
+    if (written.kind() == AUTO || words.contains("(")) {
+      words = clang.string("getTypeSpelling", canonical);
+    }
+    if (canonical.kind() == ENUM && words.contains("(")) {
+      return family == CType.Family.UNSIGNED ? "unsigned" : "int";
+    }
+    return words.replaceAll("\\b(const|volatile) ", "");
   }
 
   private CType.Family enumFamily(Struct type) {
@@ -99,7 +131,7 @@ final class Declarations {
   private Declaration.Kind kindOf(Struct cursor, String name) {
     return switch (cursor.kind()) {
       case 6 ->
-          clang.test("Cursor_isBitField", cursor) || owner(cursor).kind() == UNION
+          clang.test("Cursor_isBitField", cursor) || overlapsOthers(cursor)
               ? Declaration.Kind.SHARED_FIELD
               : Declaration.Kind.FIELD;
       case 7 -> Declaration.Kind.CONSTANT;
@@ -114,13 +146,38 @@ final class Declarations {
     };
   }
 
+  /** A union's other members are refused, so one nameless structure in it does no harm. */
+  private boolean overlapsOthers(Struct field) {
+    Struct record = owner(field);
+    if (record.kind() == UNION) {
+      return true;
+    }
+    while (clang.test("Cursor_isAnonymousRecordDecl", record)) {
+      record = owner(record);
+      if (record.kind() == UNION
+          && clang.children(record).stream().filter(part -> part.kind() == STRUCT).count() > 1) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private int resultKind(Struct function) {
+    Struct result = clang.struct(LibClang.TYPE, "getCursorResultType", function);
+    return clang.struct(LibClang.TYPE, "getCanonicalType", result).kind();
+  }
+
   private Declaration.Kind methodKind(Struct method, String name) {
     if (!isFromSystem(method)
         || !CONTAINERS.contains(clang.string("getCursorSpelling", owner(method)))) {
       return Declaration.Kind.OTHER;
     }
     return switch (name) {
-      case "operator[]" -> Declaration.Kind.ELEMENT_FUNCTION;
+      // The elements of vector<bool> have no addresses.
+      case "operator[]" ->
+          resultKind(method) == REFERENCE
+              ? Declaration.Kind.ELEMENT_FUNCTION
+              : Declaration.Kind.OTHER;
       case "size" -> Declaration.Kind.SIZE_FUNCTION;
       default -> Declaration.Kind.OTHER;
     };
@@ -130,13 +187,57 @@ final class Declarations {
     Struct definition = clang.struct(LibClang.CURSOR, "getCursorDefinition", function);
     boolean defined = !clang.test("Cursor_isNull", definition);
     if (!defined || isFromSystem(definition)) {
-      return (MATHS.matcher(name).matches() && (isFromSystem(function) || !defined))
+      // C reserves the names of its maths functions, but not those that C++ adds.
+      boolean reserved =
+          !defined && !name.matches("(min|max|clamp|inf|popcount|c[lt]z).*") && resultKind(function) != VOID;
+      return (MATHS.matcher(name).matches() && (isFromSystem(function) || reserved))
           || clang.children(function).stream().anyMatch(child -> child.kind() == CONST_ATTRIBUTE);
     }
     return bodies
         .apply(definition)
         .filter(body -> body.all().allMatch(Declarations::isPure))
         .isPresent();
+  }
+
+  /** The library's min and max, and a function that is only {@code return a < b ? a : b;}. */
+  private Declaration.Trait extremeOf(Struct function, String name) {
+    if (isFromSystem(function)) {
+      return switch (name) {
+        case "min" -> Declaration.Trait.LEAST;
+        case "max" -> Declaration.Trait.GREATEST;
+        default -> Declaration.Trait.NONE;
+      };
+    }
+    return bodies
+        .apply(clang.struct(LibClang.CURSOR, "getCursorDefinition", function))
+        .filter(body -> body.children().size() == 1 && body.last().is(Syntax.Kind.RETURN))
+        .map(Syntax::last)
+        .filter(statement -> !statement.children().isEmpty())
+        .map(statement -> extremeOf(statement.last()))
+        .orElse(Declaration.Trait.NONE);
+  }
+
+  private static Declaration.Trait extremeOf(Syntax result) {
+    Syntax choice = result.bare();
+    Syntax test = choice.is(Syntax.Kind.CHOICE) ? choice.child(0).bare() : choice;
+    if (test.equals(choice) || !test.is(Syntax.Kind.BINARY) || !test.operator().matches("[<>]=?")) {
+      return Declaration.Trait.NONE;
+    }
+    List<Declaration> parameters =
+        Stream.of(test.child(0), test.child(1), choice.child(1), choice.child(2))
+            .map(Syntax::bare)
+            .filter(node -> node.is(Syntax.Kind.NAME) && node.refersTo(Declaration.Kind.PARAMETER))
+            .map(Syntax::declaration)
+            .filter(parameter -> parameter.type().isLike(result.type()))
+            .toList();
+    if (parameters.size() < 4
+        || parameters.get(0).equals(parameters.get(1))
+        || !parameters.subList(2, 4).containsAll(parameters.subList(0, 2))) {
+      return Declaration.Trait.NONE;
+    }
+    return test.operator().startsWith("<") == parameters.get(0).equals(parameters.get(2))
+        ? Declaration.Trait.LEAST
+        : Declaration.Trait.GREATEST;
   }
 
   /** It may use numbers of its own, and constant tables. */

@@ -91,10 +91,14 @@ final class Integers {
     return List.of(affine(node, scope));
   }
 
+  private static Declaration.Trait extremeOf(Syntax node) {
+    return node.is(Kind.CALL) && node.children().size() == 3
+        ? node.declaration().trait()
+        : Declaration.Trait.NONE;
+  }
+
   private List<Syntax> extremeOperands(Syntax node, boolean least, Scope scope) {
-    if (node.is(Kind.CALL)
-        && node.children().size() == 3
-        && source.text(node.child(0).range()).equals(least ? "std::min" : "std::max")) {
+    if (extremeOf(node) == (least ? Declaration.Trait.LEAST : Declaration.Trait.GREATEST)) {
       return node.children().subList(1, 3);
     }
     Syntax test = node.is(Kind.CHOICE) ? node.child(0).bare() : node;
@@ -189,15 +193,46 @@ final class Integers {
     Long shift =
         right.bare().is(Kind.LITERAL) && right.bare().operator().isEmpty() ? right.value() : null;
     return switch (node.operator()) {
-      case "+" -> modular(left, scope).plus(modular(right, scope));
-      case "-" -> modular(left, scope).minus(modular(right, scope));
-      case "*" -> modular(left, scope).times(modular(right, scope));
+      case "+" -> operand(left, scope).plus(operand(right, scope));
+      case "-" -> operand(left, scope).minus(operand(right, scope));
+      case "*" -> operand(left, scope).times(operand(right, scope));
       case "<<" ->
           shift != null && shift >= 0 && shift < 31
               ? modular(left, scope).times(Polynomial.of(1L << shift))
               : size(node, scope);
       default -> size(node, scope);
     };
+  }
+
+  /**
+   * Beside a counter that has become a {@code long}, an {@code unsigned} that has wrapped around, as
+   * {@code dy * width} does for a negative dy, would not wrap back.
+   */
+  private Polynomial operand(Syntax node, Scope scope) {
+    Polynomial value = modular(node, scope);
+    Syntax bare = node.bare();
+    Syntax operation = Objects.requireNonNull(node.parent());
+    if (bare.type().family() == CType.Family.UNSIGNED
+        && bare.type().bytes() == Integer.BYTES
+        && node.type().bytes() == Integer.BYTES
+        && (bare.is(Kind.BINARY) || bare.is(Kind.UNARY) || bare.is(Kind.CAST))
+        && !widens(bare, scope)
+        && widens(operation, scope)) {
+      requireFit(bare, value, scope);
+    }
+    return value;
+  }
+
+  /** Whether the new loops compute it in {@code long}, as they do their counters. */
+  boolean widens(Syntax wrapped, Scope scope) {
+    Syntax node = wrapped.bare();
+    if (node.is(Kind.NAME)) {
+      Polynomial alias = aliases.getOrDefault(node.declaration(), Polynomial.ZERO);
+      return scope.counters().contains(node.declaration())
+          || alias.variables().stream().anyMatch(Variable::counts);
+    }
+    return (node.is(Kind.BINARY) || node.is(Kind.UNARY))
+        && node.children().stream().anyMatch(child -> widens(child, scope));
   }
 
   private Polynomial converted(Syntax node, Scope scope) {
@@ -247,12 +282,17 @@ final class Integers {
   }
 
   private Polynomial size(Syntax node, Scope scope) {
-    if (!isInvariant(node)) {
+    if (!isInvariant(node) || (node.is(Kind.CONVERSION) && !node.bare().type().isNumber())) {
       throw notAffine(node);
     }
     String name = spelled(node, scope);
     Long value = node.value();
-    if (name.isEmpty() && value != null && !source.owns(node)) {
+    // As sizeof a[i] does, whose text means nothing before the nest.
+    boolean namesInner =
+        node.all()
+            .anyMatch(part ->
+                part.is(Kind.NAME) && region.route(part).filter(region::changes).isPresent());
+    if (name.isEmpty() && value != null && (namesInner || !source.owns(node))) {
       return Polynomial.of(value);
     }
     String text = name;
@@ -265,8 +305,12 @@ final class Integers {
                   && outer.range().equals(node.range()));
       text = tight ? source.text(node.range()) : "(" + source.text(node.range()) + ")";
     }
-    if (text.isEmpty() || text.contains("//")) {
+    if (text.isEmpty() || text.contains("//") || namesInner) {
       throw notAffine(node);
+    }
+    if (node.is(Kind.CONVERSION)) {
+      text = "((" + node.type().spelling() + ")" + text + ")";
+      name = text;
     }
     boolean isInt =
         node.type().bytes() < Integer.BYTES
@@ -329,7 +373,7 @@ final class Integers {
         node.children().stream().skip(node.is(Kind.CALL) ? 1 : 0).allMatch(this::isInvariant);
     return switch (node.kind()) {
       case LITERAL -> true;
-      case SIZEOF -> node.value() != null && (operands || !source.owns(node));
+      case SIZEOF -> node.value() != null;
       case CAST, CHOICE -> operands;
       case UNARY -> operands && node.operator().matches("[-+~!]");
       case BINARY ->
@@ -344,7 +388,7 @@ final class Integers {
                       .route(node.child(0).last())
                       .filter(owner -> !region.changes(owner))
                       .isPresent()
-              : operands && source.text(node.child(0).range()).matches("std::(min|max)");
+              : operands && extremeOf(node) != Declaration.Trait.NONE;
       default -> false;
     };
   }

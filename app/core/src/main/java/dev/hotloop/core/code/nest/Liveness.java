@@ -39,9 +39,21 @@ final class Liveness {
   }
 
   private static boolean isPlainUse(Syntax name) {
+    // In C++ the arms of a choice are still the variables themselves.
     Syntax user =
-        name.ancestors().filter(node -> !node.is(Kind.PARENTHESES)).findFirst().orElseThrow();
-    return name.ancestors().noneMatch(node -> node.is(Kind.LAMBDA))
+        name.ancestors()
+            .filter(node -> !node.is(Kind.PARENTHESES) && !node.is(Kind.CHOICE))
+            .findFirst()
+            .orElseThrow();
+    boolean bound =
+        user.type().isConst()
+            && name.ancestors()
+                .filter(node -> !node.isWrapper() && !node.is(Kind.CHOICE) && !node.is(Kind.CALL))
+                .findFirst()
+                .filter(node -> node.type().family() == CType.Family.REFERENCE)
+                .isPresent();
+    return !bound
+        && name.ancestors().noneMatch(node -> node.is(Kind.LAMBDA))
         && (user.is(Kind.CONVERSION)
             || user.is(Kind.SIZEOF)
             || user.is(Kind.ASSIGNMENT)

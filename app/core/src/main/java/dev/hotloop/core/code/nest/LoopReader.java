@@ -92,24 +92,25 @@ record LoopReader(Region region, Symbols symbols, Integers integers) {
     }
   }
 
-  /** {@code for (i = n; i-- > 0;)}. */
+  /** {@code for (i = n; i-- > 0;)} or {@code for (i = n; i--;)}. */
   private Nest.Loop countdown(Syntax loop, Declaration counter, Syntax start, Scope outside) {
     Syntax test = loop.child(1).bare();
     Syntax stepped = test.is(Kind.BINARY, ">") ? test.child(0).bare() : test;
-    if (stepped.equals(test)
-        || !stepped.is(Kind.UNARY, "x--")
+    boolean compares = !stepped.equals(test);
+    if (!stepped.is(Kind.UNARY, "x--")
         || !stepped.last().bare().names(counter)
-        || test.child(0).type().family() != stepped.type().family()) {
+        || (compares && test.child(0).type().family() != stepped.type().family())) {
       throw new Refused(loop, "The loop does not start, test and step one counter.", FORM);
     }
-    Affine limit = Affine.counter(outside.depth()).minus(integers.affine(test.last(), outside));
-    return describe(
-        loop,
-        counter,
-        List.of(integers.affine(start, outside).plus(-1)),
-        -1,
-        List.of(limit),
-        outside);
+    Affine end = compares ? integers.affine(test.last(), outside) : Affine.ZERO;
+    Affine first = integers.affine(start, outside);
+    if (!compares) {
+      symbols
+          .assumptions()
+          .add(outside.assume(new Condition.NotNegative(first), integers.wrapsAround(test)));
+    }
+    Affine limit = Affine.counter(outside.depth()).minus(end);
+    return describe(loop, counter, List.of(first.plus(-1)), -1, List.of(limit), outside);
   }
 
   private static Nest.Loop describe(

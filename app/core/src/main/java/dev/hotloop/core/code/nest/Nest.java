@@ -46,7 +46,9 @@ public record Nest(
     INDIRECT,
     /** Behind a parameter that is {@code restrict}. */
     RESTRICTED,
-    /** In a container of the standard library. */
+    /** In a container of the standard library that has {@code data()}. */
+    VECTOR,
+    /** In any other. */
     CONTAINER,
     /** A local variable whose address is never taken. */
     REGISTER,

@@ -187,7 +187,7 @@ final class NestBuilder {
   /** A declaration that gives no value which is used. */
   private boolean isIdle(Syntax unit) {
     return unit.is(Kind.VARIABLE)
-        && unit.type().isNumber()
+        && (unit.type().isNumber() || unit.type().family() == CType.Family.POINTER)
         && region.home(unit).isPresent()
         && (unit.children().isEmpty()
             || (region.web(unit).size() == 1 && unit.last().bare().is(Kind.LITERAL)));
@@ -218,19 +218,26 @@ final class NestBuilder {
             && block
                     .all()
                     .flatMap(node -> node.target().stream())
-                    .filter(target -> target.names(variable))
+                    .filter(target -> target.names(variable) && !isIdle(target))
                     .count()
                 == 1;
-    if (!setOnce) {
+    if (!setOnce
+        || isShadowed(unit.last(), block)
+        || (!type.isInteger() && type.pointee() != unit.last().bare().type().pointee())) {
       return Optional.empty();
     }
     return integers.attempt(() -> {
       Polynomial value = type.isInteger() ? integers.value(unit.last(), scope) : null;
       Addresses.Address address =
           value == null ? readers.addresses().pointer(unit.last(), scope) : null;
+      Template text = new StatementReader(readers, scope, _ -> false).alias(unit.last());
+      boolean converts =
+          value != null
+              && !integers.widens(unit.last(), scope)
+              && !(type.isLike(unit.last().bare().type()) && type.bytes() > 1);
       readers
           .aliases()
-          .put(variable, new StatementReader(readers, scope, _ -> false).alias(unit.last()));
+          .put(variable, converts ? text.between("(" + type.spelling() + ")(", ")") : text);
       if (value != null) {
         integers.define(variable, value);
       } else {
@@ -238,6 +245,19 @@ final class NestBuilder {
       }
       return variable;
     });
+  }
+
+  /** Whether a name in the value may mean something else further down the block. */
+  private static boolean isShadowed(Syntax value, Syntax block) {
+    List<Declaration> declared =
+        block.all().filter(node -> node.is(Kind.VARIABLE)).map(Syntax::declaration).toList();
+    return value
+        .all()
+        .filter(node -> node.is(Kind.NAME) || node.is(Kind.MEMBER))
+        .map(Syntax::declaration)
+        .anyMatch(used ->
+            declared.stream()
+                .anyMatch(other -> !other.equals(used) && other.name().equals(used.name())));
   }
 
   /** Statements that pass a temporary along with no loop between them stay together. */

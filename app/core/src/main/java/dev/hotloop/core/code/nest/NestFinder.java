@@ -34,7 +34,16 @@ final class NestFinder {
   }
 
   private void visit(Syntax node, SyntaxReader.Body function) {
-    if (node.is(Kind.BLOCK)) {
+    if (node.is(Kind.BLOCK) && source.isTiled(node)) {
+      refuse(
+          node,
+          function,
+          new Obstacle(
+              node.line(),
+              "These loops are tiled already.",
+              "To tile them anew, put the loops of the `else` branch in the block's place."),
+          false);
+    } else if (node.is(Kind.BLOCK)) {
       block(node.children(), function);
     } else if (node.is(Kind.FOR)) {
       block(List.of(node), function);
@@ -153,7 +162,7 @@ final class NestFinder {
   private static Obstacle underPragma(Syntax loop) {
     return new Obstacle(
         loop.line(),
-        "A pragma governs this loop.",
+        "A pragma, or a macro that may stand for one, governs this loop.",
         "Remove it, or move the loops inside it to a function.");
   }
 

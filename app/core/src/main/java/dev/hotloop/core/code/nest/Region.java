@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -48,11 +49,7 @@ final class Region {
   Optional<Route> route(Syntax wrapped) {
     Syntax node = wrapped.bare();
     if (node.is(Kind.NAME) || node.is(Kind.VARIABLE)) {
-      String name = node.declaration().name();
-      String written = source.text(node.written());
-      return Optional.of(
-          new Route(
-              List.of(node.declaration()), written.matches("[\\w:]*::\\w+") ? written : name));
+      return Optional.of(new Route(List.of(node.declaration()), qualified(node)));
     }
     if (node.is(Kind.UNARY, "*")) {
       return route(node.last()).map(inner -> longer(inner, DEREFERENCE, "(*" + inner.text() + ")"));
@@ -64,11 +61,24 @@ final class Region {
     if (node.children().isEmpty() || node.last().bare().is(Kind.THIS)) {
       return Optional.of(
           new Route(
-              List.of(node.declaration()), node.children().isEmpty() ? name : "this->" + name));
+              List.of(node.declaration()), node.children().isEmpty() ? qualified(node) : "this->" + name));
     }
     String access = node.last().type().isAddress() ? "->" : ".";
     return route(node.last())
         .map(inner -> longer(inner, node.declaration(), inner.text() + access + name));
+  }
+
+  /** With its scope and its template's arguments. A comma must not part the arguments of a macro. */
+  private String qualified(Syntax node) {
+    String name = node.declaration().name();
+    String written = source.text(node.written()).replaceAll("\\s+", " ");
+    if (node.is(Kind.VARIABLE) || written.equals(name)) {
+      return name;
+    }
+    if (!written.matches("(.*:: ?)?" + Pattern.quote(name) + "( ?<.*>)?")) {
+      return node.operator() + name;
+    }
+    return written.contains(",") ? "(" + written + ")" : written;
   }
 
   private static Route longer(Route route, Declaration step, String text) {

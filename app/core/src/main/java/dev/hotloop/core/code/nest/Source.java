@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hotloop.core.code.nest.Syntax.Kind;
 import dev.hotloop.core.code.nest.Syntax.Range;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -21,7 +22,12 @@ record Source(String text, Set<String> macros, SortedMap<Integer, Integer> macro
       Pattern.compile("(?s)(?:\\s++|/\\*.*?\\*/|//[^\\n]*+)*+;");
   private static final Pattern DIRECTIVE = Pattern.compile("(?m)^[ \\t]*#|\\b_Pragma\\b");
   private static final Pattern LOOP_PRAGMA =
-      Pattern.compile("(?s)#\\s*pragma\\s++(?!(end)?scop\\b).*|_Pragma.*");
+      Pattern.compile(
+          "(?s)#\\s*pragma\\s++(?!((end)?(scop|region)|mark|message|(GCC|clang)\\s+diagnostic)\\b).*"
+              + "|[^#]*\\b_Pragma\\s*\\(\\s*\"[^\"]*\"\\s*\\)");
+  private static final Pattern NO_CODE = Pattern.compile("(?s)(?:\\s++|/\\*.*?\\*/|//[^\\n]*+)*+");
+  private static final Pattern TILED =
+      Pattern.compile("\\{\\s++(?:(?:#|\\(\\(__UINTPTR)[^\\n]*+\\s++)*+/\\* Hotloop: ");
   private static final int LONGEST_QUOTE = 60;
 
   String text(Range range) {
@@ -124,8 +130,32 @@ record Source(String text, Set<String> macros, SortedMap<Integer, Integer> macro
     return DIRECTIVE.matcher(text(range)).find();
   }
 
+  /** Whether a block is one that tiling wrote. */
+  boolean isTiled(Syntax block) {
+    return TILED.matcher(text(block.range())).lookingAt();
+  }
+
+  /** A macro that yields no code may be a pragma, if only under another compiler. */
+  private boolean followsEmptyMacro(Syntax statement) {
+    int begin = statement.range().begin();
+    Map.Entry<Integer, Integer> last = macroEnds.headMap(begin).lastEntry();
+    Syntax outer = statement.parent();
+    if (last == null || outer == null || last.getValue() > begin) {
+      return false;
+    }
+    var macro = new Range(last.getKey(), last.getValue());
+    String line = text(new Range(text.lastIndexOf('\n', macro.begin()) + 1, macro.begin()));
+    return NO_CODE.matcher(text).region(macro.end(), begin).matches()
+        && !line.strip().startsWith("#")
+        && outer.range().begin() < macro.begin()
+        && outer.children().stream().noneMatch(code -> code.range().overlaps(macro));
+  }
+
   /** Whether a pragma that may be about it stands between a statement and the code before. */
   boolean followsPragma(Syntax statement) {
+    if (followsEmptyMacro(statement)) {
+      return true;
+    }
     int begin = statement.range().begin();
     String before = text.substring(Math.max(0, begin - 2000), begin);
     for (String line :

@@ -170,10 +170,15 @@ final class StatementReader {
                   ? "Put the rest of the body under an `if`."
                   : "Work out the bound before the loop, or move the search into a loop of its own.");
       case WHILE ->
-          throw new Refused(
-              node,
-              "This loop is not a counted `for` loop.",
-              "Write it as `for (i = first; i < end; i++)`.");
+          throw source.macroEnds().containsKey(node.range().begin())
+              ? new Refused(
+                  node,
+                  "The macro " + source.quote(node) + " holds a `do` or `while` loop.",
+                  "Write it out, or make it a plain block.")
+              : new Refused(
+                  node,
+                  "This loop is not a counted `for` loop.",
+                  "Write it as `for (i = first; i < end; i++)`.");
       default -> throw unsupported(node);
     }
   }

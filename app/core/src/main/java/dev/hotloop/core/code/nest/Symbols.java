@@ -175,6 +175,9 @@ final class Symbols {
   }
 
   private static boolean isObject(Syntax node) {
-    return node.is(Kind.NAME) && node.declaration().type().family() != CType.Family.REFERENCE;
+    // A structured binding is of no known kind, and may be another name for anything.
+    return node.is(Kind.NAME)
+        && !node.refersTo(Declaration.Kind.OTHER)
+        && node.declaration().type().family() != CType.Family.REFERENCE;
   }
 }

@@ -20,6 +20,9 @@ final class SyntaxReader {
   private static final Set<Integer> FUNCTIONS = Set.of(8, 21, 24, 25, 26, 30);
   private static final Set<Integer> SCOPES = Set.of(1, 2, 3, 4, 22, 23, 31, 32);
   private static final Set<Integer> TEMPLATES = Set.of(30, 31, 32);
+  private static final int TYPE_USE = 43;
+  private static final int TEMPLATE_USE = 45;
+  private static final int NAMESPACE_USE = 46;
   private static final int BLOCK = 202;
   private static final int MACRO_DEFINITION = 501;
   private static final int MACRO_USE = 502;
@@ -180,8 +183,29 @@ final class SyntaxReader {
       case JUMP -> cursor.kind() == 212 ? "continue" : cursor.kind() == 213 ? "break" : "goto";
       case RETURN -> "return";
       case LITERAL -> macroDefinedAs(cursor);
+      case NAME -> scopeOf(cursor);
       default -> "";
     };
+  }
+
+  /** For a name that a macro qualifies. A type is spelled with the scopes around it. */
+  private String scopeOf(Struct name) {
+    String scope = "";
+    for (Struct part : clang.children(name)) {
+      if (part.kind() == NAMESPACE_USE) {
+        scope += clang.string("getCursorSpelling", part) + "::";
+      } else if (part.kind() == TYPE_USE || part.kind() == TEMPLATE_USE) {
+        Struct owner =
+            clang.struct(
+                LibClang.CURSOR,
+                "getCursorSemanticParent",
+                clang.struct(LibClang.CURSOR, "getCursorReferenced", name));
+        String type =
+            clang.string("getTypeSpelling", clang.struct(LibClang.TYPE, "getCursorType", owner));
+        return type.isEmpty() ? scope : type.replace("(anonymous namespace)::", "") + "::";
+      }
+    }
+    return scope;
   }
 
   private String macroDefinedAs(Struct literal) {

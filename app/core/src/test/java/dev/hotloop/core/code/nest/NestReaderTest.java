@@ -36,9 +36,11 @@ class NestReaderTest {
   private FileNests body(String loops) {
     return read(
         "f.c",
-        "void log_it(int); int g;\nint f(int n, int m, double *a, double *b, int *idx, double **rows) {\n"
+        "void log_it(int); double clamp(double); int g;\nint f(int n, int m, double *a, double *b, int *idx, double **rows) {\n"
             + loops
-            + "\nreturn 0;\n}\n");
+            + "\nreturn 0;\n}\n",
+        "-DIVDEP=",
+        "-DONCE(x)=do { x; } while (0)");
   }
 
   @Test
@@ -121,6 +123,12 @@ class NestReaderTest {
           for (int i = 0; i < n / m; i++) b[i] = 1;                             | `n / m` is not affine
           volatile double v; for (int i = 0; i < n; i++) b[i] = v;              | `v` is volatile
           _Pragma("clang loop unroll(disable)") for (int i = 0; i < n; i++) b[i] = 1; | pragma
+          IVDEP for (int i = 0; i < n; i++) b[i] = 1;                           | macro that may stand for
+          for (int i = 0; i < n; i++) ONCE(b[i] = 1);                           | holds a `do` or `while`
+          for (int i = 0; i < n; i++) b[i] = clamp(a[i]);                       | may have effects
+          void *v = a; for (int i = 0; i < n; i++) { double *p = v; p[i] = 1; } | `p` is declared in the nest
+          _Atomic int end = n; for (int i = 0; i < end; i++) b[i] = 1;          | `end` is not affine
+          for (int i = 0; i < n; i++) { int k = m; { double m = 1; b[k] = m; } } | `k` changes inside
           """)
   void aRefusalNamesItsCauseAndSparesTheNestBeside(String loop, String cause) {
     FileNests file = body(loop + "\nfor (int k = 0; k < m; k++) a[k] = 2;");
@@ -142,6 +150,41 @@ class NestReaderTest {
 
     assertThat(file.refusals()).extracting(refusal -> refusal.span().line()).containsExactly(3);
     assertThat(file.nests()).extracting(nest -> nest.span().line()).containsExactly(4);
+  }
+
+  @Test
+  void aPragmaOrMacroThatIsNotAboutTheLoopDoesNoHarm() {
+    FileNests file =
+        body(
+            """
+            #pragma GCC diagnostic ignored "-Wall"
+            for (int i = 0; i < n; i++) a[i] = 1;
+            #ifdef IVDEP
+            for (int i = 0; i < n; i++) b[i] = 1;
+            #endif\
+            """);
+
+    assertThat(file.nests()).hasSize(2);
+  }
+
+  @Test
+  void otherNamesForOneThingAreSeenInCxx() {
+    FileNests file =
+        read(
+            "f.cpp",
+            """
+            #include <vector>
+            struct P { union { struct { float x, y; }; struct { float r, g; }; }; };
+            struct Q { union { struct { float x, y; }; float all[2]; }; };
+            void bits(float *a, const std::vector<bool> &on) { for (int i = 0; i < 9; i++) a[i] = on[i]; }
+            void bound(float *a) { int i; const int &at = i; for (i = 0; i < 9; i++) a[i] = at; }
+            void twice(P *p) { for (int i = 0; i < 9; i++) p[i + 1].x = p[i].r; }
+            void once(Q *q) { for (int i = 0; i < 9; i++) q[i].x = q[i].y; }
+            """);
+
+    assertThat(file.refusals())
+        .extracting(FileNests.Refusal::function)
+        .containsExactly("bits", "bound", "twice");
   }
 
   @Test
