@@ -63,6 +63,12 @@ class LanguageTest {
       void countdown(unsigned n) {
         for (unsigned i = n; i--;) a[i] += a[i + 1];
       }
+      void steps_first(int n) {
+        for (int i = n; --i >= 2;) a[i] += a[i + 1];
+      }
+      void hashes(unsigned w, int n) {
+        for (int i = 0; i < n; i++) { unsigned h = i * w; size_t wide = h; a[i] += wide; }
+      }
       void same_type(int n) {
         for (int i = 0; i < n; i++) { __typeof__(a[0]) t = b[i]; a[i] += t * t; }
       }
@@ -73,6 +79,7 @@ class LanguageTest {
         real_start(-2.5, 30); real_index(2.5, 30); narrowed(259, 30); signed_copy(2, 30);
         wraps_back(4, -1, 30); wraps_back(4, 1, 30); cast_wraps_back(1, 9); row_length();
         declared_first(30); own_extremes(30); countdown(30); countdown(0); same_type(30);
+        steps_first(30); hashes(1u << 30, 30);
         while (at--) printf("%a %a\\n", a[at], m[at / 8 % 8][at % 8]);
       }
       """;
@@ -80,7 +87,9 @@ class LanguageTest {
   private static final String CXX =
       """
       #include <algorithm>
+      #include <array>
       #include <cstdio>
+      #include <limits>
       #include <vector>
       using namespace std;
       namespace grid { int width = 7; struct Box { static const int depth = 3; }; }
@@ -103,11 +112,19 @@ class LanguageTest {
       void only_if(vector<double> &a, const vector<double> &b, int n, bool add) {
         for (int i = 0; i < n; i++) { a[i] *= 2; if (add) a[i] += b[i]; }
       }
+      void rows(vector<array<double, 3>> &p, vector<double> &a) {
+        for (size_t i = 0; i < p.size(); i++) for (int k = 0; k < 3; k++) {
+          double *to = a.data() + 3 * i;
+          to[k] += min(p[i][k], numeric_limits<double>::max());
+        }
+      }
 
       int main() {
         vector<double> a(64, 1), b(30, 2.5);
         deduced(a, b); choices(a, b, 30); scopes(a); unqualified(a, b, 30);
         only_if(a, b, 30, true); only_if(a, {}, 30, false);
+        vector<array<double, 3>> p(5, {1, 2, 3});
+        rows(p, a);
         for (double x : a) printf("%a\\n", x);
       }
       """;

@@ -126,8 +126,12 @@ final class Addresses {
     if (node.is(Kind.CALL)
         && node.refersTo(Declaration.Kind.ELEMENT_FUNCTION)
         && node.children().size() == 3) {
-      Syntax container = base(node.child(0).bare(), scope);
-      boolean hasData = node.declaration().trait() == Declaration.Trait.WITH_DATA;
+      Syntax row = node.child(0).bare();
+      if (node.declaration().trait() == Declaration.Trait.OF_ARRAY && isElement(row)) {
+        return place(row, scope).inside(row.type()).plus(integers.offset(node.last(), scope));
+      }
+      Syntax container = base(row, scope);
+      boolean hasData = node.declaration().trait() != Declaration.Trait.NONE;
       if (!hasData) {
         // The guard must name its first element, which an empty one lacks.
         symbols.dereference(container, scope);
@@ -158,13 +162,24 @@ final class Addresses {
         && (node.is(Kind.SUBSCRIPT) || node.is(Kind.UNARY, "*"))) {
       return place(node, scope).inside(node.type());
     }
+    if (node.is(Kind.CALL) && node.refersTo(Declaration.Kind.DATA_FUNCTION)) {
+      List<Syntax> owner = node.child(0).children();
+      if (owner.size() == 1 && !owner.getFirst().type().isAddress()) {
+        Syntax container = base(owner.getFirst().bare(), scope);
+        return new Address(container, Nest.Storage.VECTOR, List.of(Polynomial.ZERO), List.of());
+      }
+    }
     Syntax base = base(node, scope);
     return new Address(base, storage(base), List.of(Polynomial.ZERO), List.of());
   }
 
+  private static boolean isElement(Syntax node) {
+    return node.is(Kind.SUBSCRIPT) || node.refersTo(Declaration.Kind.ELEMENT_FUNCTION);
+  }
+
   private Syntax base(Syntax node, Scope scope) {
     String what = region.source().quote(node);
-    if (node.is(Kind.SUBSCRIPT) || node.refersTo(Declaration.Kind.ELEMENT_FUNCTION)) {
+    if (isElement(node)) {
       throw new Refused(
           node,
           what + " is a row with storage of its own, so rows may overlap or lie anywhere.",

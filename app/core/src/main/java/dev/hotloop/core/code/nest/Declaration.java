@@ -16,6 +16,8 @@ final class Declaration {
     ELEMENT_FUNCTION,
     /** {@code size()} of such a container. */
     SIZE_FUNCTION,
+    /** Its {@code data()}. */
+    DATA_FUNCTION,
     OTHER
   }
 
@@ -26,6 +28,8 @@ final class Declaration {
     GREATEST,
     /** Its container has {@code data()}. */
     WITH_DATA,
+    /** So has {@code std::array}, which is nothing but its elements. */
+    OF_ARRAY,
     NONE
   }
 

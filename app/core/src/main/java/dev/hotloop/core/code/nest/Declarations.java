@@ -61,9 +61,14 @@ final class Declarations {
     var declaration = new Declaration(name, kindOf(cursor, name), typeOf(cursor));
     if (declaration.kind() == Declaration.Kind.PURE_FUNCTION) {
       declaration = declaration.with(extremeOf(cursor, name));
-    } else if (declaration.kind() == Declaration.Kind.ELEMENT_FUNCTION
-        && clang.string("getCursorSpelling", owner(cursor)).matches("vector|array|span")) {
-      declaration = declaration.with(Declaration.Trait.WITH_DATA);
+    } else if (declaration.kind() == Declaration.Kind.ELEMENT_FUNCTION) {
+      declaration =
+          declaration.with(
+              switch (clang.string("getCursorSpelling", owner(cursor))) {
+                case "vector", "span" -> Declaration.Trait.WITH_DATA;
+                case "array" -> Declaration.Trait.OF_ARRAY;
+                default -> Declaration.Trait.NONE;
+              });
     }
     beingRead.remove(hash);
     alike.add(new Known(cursor, declaration));
@@ -168,9 +173,11 @@ final class Declarations {
   }
 
   private Declaration.Kind methodKind(Struct method, String name) {
-    if (!isFromSystem(method)
-        || !CONTAINERS.contains(clang.string("getCursorSpelling", owner(method)))) {
-      return Declaration.Kind.OTHER;
+    String owner = isFromSystem(method) ? clang.string("getCursorSpelling", owner(method)) : "";
+    if (!CONTAINERS.contains(owner)) {
+      return owner.equals("numeric_limits")
+          ? Declaration.Kind.PURE_FUNCTION
+          : Declaration.Kind.OTHER;
     }
     return switch (name) {
       // The elements of vector<bool> have no addresses.
@@ -178,6 +185,7 @@ final class Declarations {
           resultKind(method) == REFERENCE
               ? Declaration.Kind.ELEMENT_FUNCTION
               : Declaration.Kind.OTHER;
+      case "data" -> Declaration.Kind.DATA_FUNCTION;
       case "size" -> Declaration.Kind.SIZE_FUNCTION;
       default -> Declaration.Kind.OTHER;
     };

@@ -15,10 +15,13 @@ final class Integers {
   private static final String AFFINE =
       "Use only counters, constants and values that the nest does not change, joined by + and -, or * with a fixed factor.";
 
+  /** Its assumptions count only where it serves as an index or a bound: a hash may wrap around. */
+  private record Alias(Polynomial value, List<Nest.Assumption> assumptions) {}
+
   private final Region region;
   private final Symbols symbols;
   private final Source source;
-  private final Map<Declaration, Polynomial> aliases = new HashMap<>();
+  private final Map<Declaration, Alias> aliases = new HashMap<>();
   private boolean wraps;
 
   Integers(Region region, Symbols symbols) {
@@ -28,8 +31,13 @@ final class Integers {
   }
 
   /** From here on the variable stands for this value. */
-  void define(Declaration variable, Polynomial value) {
-    aliases.put(variable, value);
+  void define(Declaration variable, Syntax value, Scope scope) {
+    List<Nest.Assumption> all = symbols.assumptions();
+    int before = all.size();
+    Polynomial polynomial = value(value, scope);
+    List<Nest.Assumption> own = all.subList(before, all.size());
+    aliases.put(variable, new Alias(polynomial, List.copyOf(own)));
+    own.clear();
   }
 
   /** Whether any product of a counter was computed in a type that wraps around at 32 bits. */
@@ -179,8 +187,12 @@ final class Integers {
     if (depth >= 0) {
       return Polynomial.of(Variable.counter(depth));
     }
-    Polynomial alias = aliases.get(name.declaration());
-    return alias != null ? alias : size(name, scope);
+    Alias alias = aliases.get(name.declaration());
+    if (alias == null) {
+      return size(name, scope);
+    }
+    symbols.assumptions().addAll(alias.assumptions());
+    return alias.value();
   }
 
   void forget(Declaration variable) {
@@ -227,9 +239,9 @@ final class Integers {
   boolean widens(Syntax wrapped, Scope scope) {
     Syntax node = wrapped.bare();
     if (node.is(Kind.NAME)) {
-      Polynomial alias = aliases.getOrDefault(node.declaration(), Polynomial.ZERO);
+      Alias alias = aliases.get(node.declaration());
       return scope.counters().contains(node.declaration())
-          || alias.variables().stream().anyMatch(Variable::counts);
+          || (alias != null && alias.value().variables().stream().anyMatch(Variable::counts));
     }
     return (node.is(Kind.BINARY) || node.is(Kind.UNARY))
         && node.children().stream().anyMatch(child -> widens(child, scope));

@@ -92,12 +92,13 @@ record LoopReader(Region region, Symbols symbols, Integers integers) {
     }
   }
 
-  /** {@code for (i = n; i-- > 0;)} or {@code for (i = n; i--;)}. */
+  /** {@code for (i = n; i-- > 0;)}, or with {@code i--} or {@code --i >= 0} as the test. */
   private Nest.Loop countdown(Syntax loop, Declaration counter, Syntax start, Scope outside) {
     Syntax test = loop.child(1).bare();
-    Syntax stepped = test.is(Kind.BINARY, ">") ? test.child(0).bare() : test;
+    boolean before = test.is(Kind.BINARY, ">=") && counter.type().family() == CType.Family.SIGNED;
+    Syntax stepped = before || test.is(Kind.BINARY, ">") ? test.child(0).bare() : test;
     boolean compares = !stepped.equals(test);
-    if (!stepped.is(Kind.UNARY, "x--")
+    if (!stepped.is(Kind.UNARY, before ? "--" : "x--")
         || !stepped.last().bare().names(counter)
         || (compares && test.child(0).type().family() != stepped.type().family())) {
       throw new Refused(loop, "The loop does not start, test and step one counter.", FORM);

@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -227,22 +226,18 @@ final class NestBuilder {
       return Optional.empty();
     }
     return integers.attempt(() -> {
-      Polynomial value = type.isInteger() ? integers.value(unit.last(), scope) : null;
-      Addresses.Address address =
-          value == null ? readers.addresses().pointer(unit.last(), scope) : null;
-      Template text = new StatementReader(readers, scope, _ -> false).alias(unit.last());
-      boolean converts =
-          value != null
-              && !integers.widens(unit.last(), scope)
-              && !(type.isLike(unit.last().bare().type()) && type.bytes() > 1);
-      readers
-          .aliases()
-          .put(variable, converts ? text.between("(" + type.spelling() + ")(", ")") : text);
-      if (value != null) {
-        integers.define(variable, value);
+      Syntax value = unit.last();
+      Template index = new StatementReader(readers, scope, _ -> false).alias(value, false);
+      Template number = new StatementReader(readers, scope, _ -> false).alias(value, true);
+      String cast = "(" + type.spelling() + ")(";
+      if (type.isInteger()) {
+        integers.define(variable, value, scope);
+        boolean same = type.isLike(value.bare().type()) && type.bytes() > 1;
+        index = same || integers.widens(value, scope) ? index : index.between(cast, ")");
       } else {
-        readers.addresses().define(variable, Objects.requireNonNull(address));
+        readers.addresses().define(variable, readers.addresses().pointer(value, scope));
       }
+      readers.aliases().put(variable, new StatementReader.Alias(index, number.between(cast, ")")));
       return variable;
     });
   }

@@ -171,7 +171,8 @@ final class NestFinder {
       Syntax loop, SyntaxReader.Body function, Obstacle obstacle, boolean wrappable) {
     if (refusals.stream()
         .noneMatch(known ->
-            known.obstacle().equals(obstacle) && known.span().end() >= loop.range().end())) {
+            (known.obstacle().equals(obstacle) || known.span().begin() == loop.range().begin())
+                && known.span().end() >= loop.range().end())) {
       Optional<Syntax.Range> range = source.statementRange(loop);
       refusals.add(
           new FileNests.Refusal(

@@ -23,7 +23,10 @@ final class StatementReader {
       Symbols symbols,
       Integers integers,
       Addresses addresses,
-      Map<Declaration, Template> aliases) {}
+      Map<Declaration, Alias> aliases) {}
+
+  /** An alias's text in a subscript, and where it must be computed in the user's own types. */
+  record Alias(Template index, Template number) {}
 
   /** One place that names an element. */
   record Use(
@@ -109,8 +112,8 @@ final class StatementReader {
   }
 
   /** The text of an expression that has been read as an integer or an address. */
-  Template alias(Syntax value) {
-    names(value, false);
+  Template alias(Syntax value, boolean typed) {
+    names(value, typed);
     if (!hidden.isEmpty()) {
       throw inMacro(value);
     }
@@ -179,6 +182,9 @@ final class StatementReader {
                   node,
                   "This loop is not a counted `for` loop.",
                   "Write it as `for (i = first; i < end; i++)`.");
+      case DIRECTIVE ->
+          throw new Refused(
+              node, "A pragma or an attribute stands inside the nest.", "Remove it.");
       default -> throw unsupported(node);
     }
   }
@@ -314,13 +320,25 @@ final class StatementReader {
   private boolean cutOut(
       Addresses.Element element, Syntax node, Scope at, boolean reads, boolean writes) {
     Optional<Range> range = source.writtenRange(node);
-    int index = use(element, node, at, reads, writes, range.isPresent());
+    int index = use(element, node, at, reads, writes, range.isPresent() && !picksOverload(node));
     range.ifPresent(hole ->
         holes.put(
             hole,
             new Hole(
                 hole, written -> new Template(List.of(new Template.Element(index, written))))));
     return range.isPresent();
+  }
+
+  /** A copy of a narrow element is an {@code int}, with which C++ may call another function. */
+  private static boolean picksOverload(Syntax element) {
+    return !element.is(Kind.NAME)
+        && element.type().bytes() < Integer.BYTES
+        && element
+            .ancestors()
+            .filter(node -> !node.isWrapper() && !node.is(Kind.CHOICE))
+            .findFirst()
+            .filter(node -> node.is(Kind.CALL))
+            .isPresent();
   }
 
   // Under a test on data, a scope can equal the statement's own.
@@ -386,7 +404,7 @@ final class StatementReader {
   private void names(Syntax expression, boolean typed) {
     for (Syntax name : expression.all().filter(node -> node.is(Kind.NAME)).toList()) {
       int depth = scope.counters().lastIndexOf(name.declaration());
-      Template alias = readers.aliases().get(name.declaration());
+      Alias alias = readers.aliases().get(name.declaration());
       if (depth < 0 && alias == null) {
         continue;
       }
@@ -401,9 +419,7 @@ final class StatementReader {
       Template filling =
           alias == null
               ? new Template(List.of(new Template.Counter(depth, typed)))
-              : typed
-                  ? alias.between("((" + name.declaration().type().spelling() + ")(", "))")
-                  : alias.between("(", ")");
+              : (typed ? alias.number() : alias.index()).between("(", ")");
       // A macro may use one argument as a value and in a subscript.
       holes.merge(
           range.get(), new Hole(range.get(), _ -> filling), (old, fresh) -> typed ? fresh : old);

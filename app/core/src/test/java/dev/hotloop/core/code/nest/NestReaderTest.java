@@ -188,6 +188,28 @@ class NestReaderTest {
   }
 
   @Test
+  void anIntegerThatIsNoIndexMayWrapAround() {
+    Nest nest =
+        body("for (int i = 0; i < n; i++) { unsigned hash = i * 2654435761u; a[i] = hash; }")
+            .nests()
+            .getFirst();
+
+    assertThat(nest.assumptions()).isEmpty();
+  }
+
+  @Test
+  void aNarrowArgumentIsNeverReplacedByAWiderCopy() {
+    FileNests file =
+        read(
+            "f.cpp",
+            "#include <algorithm>\nvoid f(short *a, short *b) { for (int i = 0; i < 9; i++) a[i] += std::min(b[i], b[9]); }\n");
+
+    assertThat(file.nests().getFirst().statements().getFirst().accesses())
+        .extracting(Nest.Access::replaceable)
+        .containsExactly(false, false, true);
+  }
+
+  @Test
   void aTemplateIsRefused() {
     FileNests file =
         read(
