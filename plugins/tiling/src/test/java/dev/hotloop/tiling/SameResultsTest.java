@@ -153,8 +153,7 @@ class SameResultsTest {
               kernel,
               new Plan.Block(
                   loops.across() == Kernel.NONE ? 1 : 2 + random.nextInt(2),
-                  loops.along() == Kernel.NONE ? 1 : 2 << random.nextInt(2),
-                  random.nextBoolean()));
+                  loops.along() == Kernel.NONE ? 1 : 2 << random.nextInt(2), 2, random.nextBoolean()));
     }
     for (int band = 0; band < shape.bands().size(); band++) {
       for (int member = 0; member < shape.bands().get(band).members().size(); member++) {

@@ -21,14 +21,18 @@ record Arithmetic(Geometry geometry, FileNests.Target target) {
   /** Compilers unroll a vector loop this often, and run the rest of it in narrower code. */
   private static final double UNROLLED = 4;
 
-  /** The elements in a vector. */
-  int width(Nest.Statement statement) {
+  /** Left to themselves, compilers mostly use no wider vectors than this. */
+private static final int PREFERRED_BYTES = 32;
+
+/** The elements in a vector, which the code either names or leaves to the compiler. */
+int width(Nest.Statement statement, boolean named) {
     int bytes =
         statement.accesses().stream()
             .mapToInt(access -> geometry.nest().arrays().get(access.array()).bytes())
             .max()
             .orElse(8);
-    return Math.max(1, target.vectorBytes() / Math.max(4, Integer.highestOneBit(bytes)));
+    int vectorBytes = named ? target.vectorBytes() : Math.min(PREFERRED_BYTES, target.vectorBytes());
+return Math.max(1, vectorBytes / Math.max(4, Integer.highestOneBit(bytes)));
   }
 
   /** A multiply and an add are mostly one operation. */
@@ -60,21 +64,20 @@ record Arithmetic(Geometry geometry, FileNests.Target target) {
     if (!parallel) {
       return Math.max(issue, LATENCY) + SCALAR_ENTRY / trips;
     }
-    if (statement.work().calls()
-        || !moving.stream().allMatch(access -> Directions.isDense(access, direction))) {
+    boolean overTiles = walk.dimension(inner) instanceof Dimension.Scan scan && scan.level() > 0;
+if (statement.work().calls() || overTiles || !moving.stream().allMatch(access -> Directions.isDense(access, direction))) {
       return issue + SCALAR_ENTRY / trips;
     }
-    int width = width(statement);
+    int width = width(statement, false);
     double rest = Math.min(trips, width * UNROLLED / 2);
     return issue / width + (VECTOR_ENTRY + rest * issue / 2) / trips;
   }
 
   private record Operands(int results, int panels, int broadcasts, int others, int gathers) {}
 
-  private Operands operands(BlockedKernel blocked) {
-    Kernel kernel = blocked.kernel();
+  private Operands operands(Kernel kernel, List<Integer> panels) {
     var counts = new int[5];
-    List<Nest.Access> accesses = blocked.statement().accesses();
+    List<Nest.Access> accesses = geometry.nest().statements().get(kernel.statement()).accesses();
     for (int at = 0; at < accesses.size(); at++) {
       Nest.Access access = accesses.get(at);
       boolean across = kernel.across() != Kernel.NONE && access.dependsOn(kernel.across());
@@ -85,7 +88,7 @@ record Arithmetic(Geometry geometry, FileNests.Target target) {
         counts[along && !across ? 1 : along ? 3 : 2]++;
         counts[4] +=
             along
-                    && !blocked.panels().contains(at)
+                    && !panels.contains(at)
                     && !BlockedKernel.runsAlong(geometry.nest(), access, kernel.along())
                 ? 1
                 : 0;
@@ -95,22 +98,22 @@ record Arithmetic(Geometry geometry, FileNests.Target target) {
   }
 
   private int vectors(BlockedKernel kernel) {
-    return Math.ceilDiv(kernel.block().lanes(), width(kernel.statement()));
+    return Math.ceilDiv(kernel.block().lanes(), width(kernel.statement(), kernel.vectorWidth() > 1));
   }
 
   /** Results, operands that are kept across rows, and temporaries. */
-  int registers(BlockedKernel kernel) {
-    Operands operands = operands(kernel);
-    int rows = kernel.block().rows();
-    return operands.results() * rows * vectors(kernel)
-        + (rows > 1 ? operands.panels() * vectors(kernel) : 1)
+  int registers(Kernel kernel, Plan.Block block) {
+    Operands operands = operands(kernel, List.of());
+    int vectors = Math.ceilDiv(block.lanes(), block.width());
+    return operands.results() * block.rows() * vectors
+        + (block.rows() > 1 ? operands.panels() * vectors : 1)
         + Math.max(1, operands.broadcasts())
-        + Math.min(3, (int) operations(kernel.statement()) - 1);
+        + Math.min(3, (int) operations(geometry.nest().statements().get(kernel.statement())) - 1);
   }
 
   double cycles(BlockedKernel blocked) {
     Kernel kernel = blocked.kernel();
-    Operands operands = operands(blocked);
+    Operands operands = operands(kernel, blocked.panels());
     int rows = blocked.block().rows();
     int lanes = blocked.block().lanes();
     int vectors = vectors(blocked);

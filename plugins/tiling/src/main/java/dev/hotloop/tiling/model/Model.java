@@ -74,7 +74,7 @@ public final class Model {
         if (kernel.kernel().statement() == statement) {
           double share = arithmetic.share(kernel);
           each = share * arithmetic.cycles(kernel) + (1 - share) * each;
-          registers = Math.max(registers, arithmetic.registers(kernel));
+          registers = Math.max(registers, arithmetic.registers(kernel.kernel(), kernel.block()));
           walk = walk(kernel);
         }
       }
@@ -93,7 +93,7 @@ public final class Model {
   }
 
   private Walk walk(BlockedKernel kernel) {
-    var order = new ArrayList<>(kernel.order(BlockedKernel.Part.BODY));
+    var order = new ArrayList<>(kernel.order());
     Stream.of(kernel.kernel().across(), kernel.kernel().along())
         .filter(counter -> counter != Kernel.NONE)
         .forEach(counter -> order.add(new Dimension.Scan(kernel.row(counter), 1, 0, true)));

@@ -76,20 +76,19 @@ public final class Sizer {
   private List<Plan.Block> blocks(Plan plan, int index) {
     Kernel kernel = plan.shape().kernels().get(index);
     Nest.Statement statement = model.geometry().nest().statements().get(kernel.statement());
-    int width = kernel.along() == Kernel.NONE ? 1 : model.arithmetic().width(statement);
+    int width = kernel.along() == Kernel.NONE ? 1 : model.arithmetic().width(statement, kernel.vectors());
     var blocks = new ArrayList<>(List.of(Plan.Block.UNUSED));
     for (int rows :
         kernel.across() == Kernel.NONE ? List.of(1) : List.of(1, 2, 3, 4, 6, MOST_ROWS)) {
       for (int vectors :
           kernel.along() == Kernel.NONE ? List.of(1) : List.of(1, 2, 3, 4, MOST_VECTORS)) {
-        var block = new Plan.Block(rows, vectors * width, false);
-        var blocked = new BlockedKernel(plan, kernel, block, statement, List.of(), List.of());
-        if (block.isUsed() && model.arithmetic().registers(blocked) <= model.usableRegisters()) {
+        var block = new Plan.Block(rows, vectors * width, width, false);
+        if (block.isUsed() && model.arithmetic().registers(kernel, block) <= model.usableRegisters()) {
           blocks.add(block);
           if (kernel.across() != Kernel.NONE
               && kernel.along() != Kernel.NONE
               && kernel.reductions().size() == 1) {
-            blocks.add(new Plan.Block(rows, vectors * width, true));
+            blocks.add(new Plan.Block(rows, vectors * width, width, true));
           }
         }
       }

@@ -120,7 +120,7 @@ final class Walk {
   /** Whether the code at a depth reads an access from its copy. */
   boolean readsCopy(int access, int depth) {
     return kernel != null
-        && ((kernel.panels().contains(access) && depth > kernel.laneDepth() + 2)
+        && ((kernel.panels().contains(access) && depth > kernel.laneDepth() + 1)
             || (kernel.slabs().contains(access) && depth > kernel.laneDepth()));
   }
 }

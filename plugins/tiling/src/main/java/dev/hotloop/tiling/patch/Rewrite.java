@@ -30,6 +30,15 @@ public final class Rewrite {
               "HL_APART",
               "#define HL_APART(a, a_end, b, b_end) \\\n  ((__UINTPTR_TYPE__)(a_end) <= (__UINTPTR_TYPE__)(b) || (__UINTPTR_TYPE__)(b_end) <= (__UINTPTR_TYPE__)(a))"),
           new Macro(
+              "HL_FULL_WIDTH",
+              """
+              #if defined __clang__ && defined __AVX512F__
+              #define HL_FULL_WIDTH(v) __asm__("" : : "v"(v)) /* or clang may halve the vectors */
+              #else
+              #define HL_FULL_WIDTH(v) (void)0
+              #endif\
+              """),
+          new Macro(
               "HL_INDEPENDENT",
               """
               #ifdef __clang__

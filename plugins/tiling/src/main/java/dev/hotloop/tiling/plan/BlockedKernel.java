@@ -1,4 +1,5 @@
 package dev.hotloop.tiling.plan;
+import java.util.Objects;
 
 import dev.hotloop.core.code.nest.Affine;
 import dev.hotloop.core.code.nest.Nest;
@@ -19,25 +20,19 @@ public record BlockedKernel(
     Plan plan,
     Kernel kernel,
     Plan.Block block,
-    Nest.Statement statement,
+    Nest nest,
     List<Integer> panels,
     List<Integer> slabs) {
   /** Panels lie on the stack. */
   private static final int MOST_PANEL_BYTES = 64 << 10;
 
-  public enum Part {
-    SLAB,
-    PANEL,
-    LOAD,
-    BODY,
-    STORE
-  }
+
 
   static BlockedKernel of(Nest nest, Plan plan, int index) {
     Kernel kernel = plan.shape().kernels().get(index);
     Nest.Statement statement = nest.statements().get(kernel.statement());
     Plan.Block block = plan.blocks().get(index);
-    var plain = new BlockedKernel(plan, kernel, block, statement, List.of(), List.of());
+    var plain = new BlockedKernel(plan, kernel, block, nest, List.of(), List.of());
     int reduction = kernel.reductions().getFirst();
     if (kernel.reductions().size() > 1
         || plain.tileSize(reduction) == Plan.WHOLE
@@ -71,8 +66,10 @@ public record BlockedKernel(
       }
     }
     return new BlockedKernel(
-        plan, kernel, block, statement, panelBytes > MOST_PANEL_BYTES ? List.of() : panels, slabs);
+        plan, kernel, block, nest, panelBytes > MOST_PANEL_BYTES ? List.of() : panels, slabs);
   }
+
+  public Nest.Statement statement() { return nest.statements().get(kernel.statement()); }
 
   public static boolean isCopyable(Nest.Access access) {
     return !access.writes() && access.certain() && access.replaceable();
@@ -99,46 +96,54 @@ public record BlockedKernel(
     return member == null ? Affine.counter(counter) : tiles.rows().get(member);
   }
 
-  /** The dimensions that tell one tile from another, for a statement of the group. */
-  public List<Dimension> tile(int member) {
-    return plan.dimensions(plan.steps(member).subList(0, kernel.at()));
+  /** The dimensions that tell one tile from another. */
+  public List<Dimension> tile() {
+    return plan.dimensions(plan.steps(kernel.statement()).subList(0, kernel.at()));
   }
 
-  /** When a part runs for a block, which is named by its first point. */
-  public List<Dimension> order(Part part) {
-    var order = new ArrayList<>(tile(kernel.statement()));
-    order.add(
-        new Fixed(((Shape.Position) plan.steps(kernel.statement()).get(kernel.at())).value() - 1));
+  /** The depth of the loop over a counter's inner tiles, which it must have. */
+  public int tileDepth(int counter) {
+    List<Integer> sizes = plan.tilings().get(kernel.band()).inner();
+    return tile().size() - (int) sizes.stream().skip(Objects.requireNonNull(kernel.members().get(counter))).filter(size -> size != Plan.WHOLE).count();
+  }
+
+  /** When the statement runs for a whole block. */
+  public List<Dimension> order() {
+    var order = new ArrayList<>(tile());
+    order.add(new Fixed(((Shape.Position) plan.steps(kernel.statement()).get(kernel.at())).value()));
     kernel.around().forEach(counter -> order.add(points(counter)));
-    List<Dimension> reductions = kernel.reductions().stream().map(this::points).toList();
-    order.add(new Fixed(part == Part.SLAB ? 0 : 1));
-    if (part == Part.SLAB) {
-      order.addAll(reductions);
-      order.add(blocks(kernel.across(), block.rows()));
-      return order;
-    }
-    order.add(blocks(kernel.along(), block.lanes()));
-    order.add(new Fixed(part == Part.PANEL ? 0 : 1));
-    if (part != Part.PANEL) {
-      order.add(blocks(kernel.across(), block.rows()));
-      order.add(new Fixed(List.of(Part.LOAD, Part.BODY, Part.STORE).indexOf(part)));
-    }
-    if (part == Part.PANEL || part == Part.BODY) {
-      order.addAll(reductions);
-    }
+    order.add(lanes());
+    order.add(rows());
+    kernel.reductions().forEach(counter -> order.add(points(counter)));
     return order;
   }
 
-  /**
-   * The index, in the body's order, of the loop over runs of lanes. That over blocks of rows is two
-   * further in.
-   */
+  /** The depth of the loop over runs of lanes. That over blocks of rows is next. */
   public int laneDepth() {
-    return tile(kernel.statement()).size() + kernel.around().size() + 2;
+    return tile().size() + 1 + kernel.around().size();
+  }
+
+  public Dimension lanes() {
+    return blocks(kernel.along(), block.lanes());
+  }
+
+  public Dimension rows() {
+    return blocks(kernel.across(), block.rows());
+  }
+
+  /** The elements in each vector that its code names; 1 where it names none. */
+  public int vectorWidth() {
+    boolean ascending = kernel.vectors() && IntStream.range(0, statement().accesses().size()).allMatch(at -> panels.contains(at) || ascends(statement().accesses().get(at)));
+    return ascending && block.lanes() % block.width() == 0 ? block.width() : 1;
+  }
+
+  private boolean ascends(Nest.Access access) {
+    return !access.dependsOn(kernel.along())
+        || (runsAlong(nest, access, kernel.along()) && access.subscripts().getLast().factor(kernel.along()) == 1);
   }
 
   public Dimension points(int counter) {
-    return new Scan(statement.loops().get(counter).progress(), 1, 0, false);
+    return new Scan(statement().loops().get(counter).progress(), 1, 0, false);
   }
 
   private Dimension blocks(int counter, int size) {
@@ -146,8 +151,8 @@ public record BlockedKernel(
   }
 
   public List<Integer> results() {
-    return IntStream.range(0, statement.accesses().size())
-        .filter(at -> statement.accesses().get(at).writes())
+    return IntStream.range(0, statement().accesses().size())
+        .filter(at -> statement().accesses().get(at).writes())
         .boxed()
         .toList();
   }

@@ -15,6 +15,7 @@ import java.util.Map;
  * @param around the other loops that the results depend on
  * @param members by loop, its index in the band
  * @param ragged whether some tiles, such as those on a diagonal, cannot use it
+ * @param vectors whether its text gives the same bits on whole vectors along its lanes
  */
 public record Kernel(
     int statement,
@@ -26,7 +27,7 @@ public record Kernel(
     List<Integer> reductions,
     List<Integer> around,
     Map<Integer, Integer> members,
-    boolean ragged)
+    boolean ragged, boolean vectors)
     implements Serializable {
   public static final int NONE = -1;
 }

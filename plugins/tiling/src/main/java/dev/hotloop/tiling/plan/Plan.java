@@ -32,10 +32,11 @@ public record Plan(Shape shape, List<Tiling> tilings, List<Block> blocks, boolea
   /**
    * A kernel's registers.
    *
+   * @param width the lanes in one vector
    * @param copies whether operands that lie in order are copied too
    */
-  public record Block(int rows, int lanes, boolean copies) implements Serializable {
-    public static final Block UNUSED = new Block(1, 1, false);
+  public record Block(int rows, int lanes, int width, boolean copies) implements Serializable {
+    public static final Block UNUSED = new Block(1, 1, 1, false);
 
     public boolean isUsed() {
       return rows * lanes > 1;

@@ -103,7 +103,7 @@ public record Analysis(NativeWorker worker, Job job) {
   private record CodeRequest(Nest nest, Survey survey, Plan plan) implements Request<Code> {
     @Override
     public Code answer(Isl isl) {
-      return new LoopWriter(Polyhedra.of(isl, nest, survey)).code(plan, survey);
+      return LoopWriter.code(Polyhedra.of(isl, nest, survey), plan, survey);
     }
   }
 }

@@ -56,13 +56,8 @@ sealed interface Ast {
     };
   }
 
-  /** The names that it calls, other than from within loops over dimensions up to a depth. */
-  default Stream<String> calls(int skippedDepth) {
-    return switch (this) {
-      case Call call -> Stream.of(call.name());
-      case For loop when loop.depth() <= skippedDepth -> Stream.empty();
-      default -> children().stream().flatMap(child -> child.calls(skippedDepth));
-    };
+  default Stream<String> calls() {
+    return this instanceof Call call ? Stream.of(call.name()) : children().stream().flatMap(Ast::calls);
   }
 
   default boolean isStraight() {

@@ -46,7 +46,9 @@ final class CPrinter {
     return expression.get("id", "get_id").name("get_name");
   }
 
-  static List<Ref> operands(Ref operation) {
+  static boolean isMaximum(Ref expression) { return expression.number("get_type") == OPERATION && expression.number("get_op_type") == 4; }
+
+ static List<Ref> operands(Ref operation) {
     return IntStream.range(0, operation.number("get_op_n_arg"))
         .mapToObj(at -> operation.get("ast_expr", "get_op_arg", at))
         .toList();
@@ -120,7 +122,7 @@ final class CPrinter {
     return operand.binding() == CText.OR ? operand.text() : operand.within(CText.COMPARISON);
   }
 
-  private static CText macro(String name, CText first, CText second) {
+  static CText macro(String name, CText first, CText second) {
     return new CText(
         name + "(" + first.text() + ", " + second.text() + ")",
         CText.TIGHT,

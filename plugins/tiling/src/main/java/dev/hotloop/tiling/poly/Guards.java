@@ -61,7 +61,7 @@ final class Guards {
         polyhedra.context().text(),
         polyhedra.dependences().text(),
         buffers,
-        new LoopWriter(polyhedra).witness());
+        Witness.of(polyhedra));
   }
 
   private IntStream usedSizes() {

@@ -74,8 +74,15 @@ final class Isl implements AutoCloseable {
       return NativeLibrary.string(call(function, pointer, false, arguments));
     }
 
-    String text() {
-      long text = call("to_str", pointer, false);
+    String text() { return text("to_str"); }
+
+/** An expression of the generated code, as isl would print it in C. */
+String cText() { return text("to_C_str"); }
+
+/** The constraints that all parts of a set obey. */
+Ref hull() { return make("set", "from_basic_set", to("basic_set", "unshifted_simple_hull")); }
+
+private String text(String function) { long text = call(function, pointer, false);
       if (text == 0) {
         throw failure();
       }

@@ -1,4 +1,5 @@
 package dev.hotloop.tiling.poly;
+import dev.hotloop.core.code.nest.Template;
 
 import dev.hotloop.core.code.nest.Affine;
 import dev.hotloop.core.code.nest.Nest;
@@ -113,10 +114,17 @@ final class KernelFinder {
             reductions,
             List.copyOf(around),
             members,
-            group.size() > 1 || isRagged(statement, reductions, spread)));
+            group.size() > 1 || isRagged(statement, reductions, spread), along != Kernel.NONE && results.size() == 1 && suitsVectors(statement, along)));
   }
 
-  /** Every operand lies along the lanes, stands still, or can be copied so that it does. */
+  private static boolean suitsVectors(Nest.Statement statement, int lanes) {
+return statement.work().lanewise().contains(lanes)
+ && statement.hidden().isEmpty()
+ && statement.text().pieces().stream().noneMatch(Template.Counter.class::isInstance)
+ && statement.accesses().stream().allMatch(access -> access.replaceable() || !access.dependsOn(lanes));
+}
+
+/** Every operand lies along the lanes, stands still, or can be copied so that it does. */
   private static boolean vectorises(
       Nest nest, Nest.Statement statement, int lanes, int rows, List<Integer> reductions) {
     return statement.accesses().stream()

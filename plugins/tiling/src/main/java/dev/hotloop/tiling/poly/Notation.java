@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
  * Writes the nest's formulas as isl reads them: S2[i0, i1] is a run of a statement, and p0 a size.
  */
 final class Notation {
-  private static final Pattern SIZE = Pattern.compile("\\bp\\d+\\b");
+  private static final Pattern SIZE = Pattern.compile("\\b[op]\\d+\\b");
 
   private Notation() {}
 
@@ -74,16 +74,15 @@ final class Notation {
         : parts.stream().map(part -> "(" + of(part) + ")").collect(Collectors.joining(operator));
   }
 
-  static String of(Dimension dimension) {
+  /** Loops with strides are written without isl's help. */
+static String of(Dimension dimension) {
     return switch (dimension) {
       case Dimension.Fixed fixed -> Integer.toString(fixed.value());
-      case Dimension.Scan scan -> roundedDown(scan.row(), scan.stride());
+      case Dimension.Scan scan -> of(scan.row());
     };
   }
 
-  static String roundedDown(Affine row, int stride) {
-    return stride == 1 ? of(row) : stride + "*floor(" + of(row) + "/" + stride + ")";
-  }
+  
 
   /** Padded with zeros, since all times must have one length. */
   static String time(List<Dimension> order, int length) {

@@ -170,7 +170,7 @@ final class NestSearch {
       switched =
           switched.withBlock(
               kernel,
-              new Plan.Block(block.rows(), block.lanes(), block.isUsed() && !block.copies()));
+              new Plan.Block(block.rows(), block.lanes(), block.width(), block.isUsed() && !block.copies()));
     }
     return Stream.concat(
         IntStream.range(0, members(plan))

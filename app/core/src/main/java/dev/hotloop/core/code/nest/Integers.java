@@ -73,10 +73,9 @@ final class Integers {
   Affine affine(Syntax node, Scope scope) {
     Polynomial value = value(node, scope);
     Polynomial linear = value.isLinearInCounters() ? value : symbols.pinned(value, node);
-    if (!linear.isLinearInCounters()) {
-      throw notAffine(node);
-    }
-    return symbols.affine(linear);
+    if (!linear.isLinearInCounters()) { throw notAffine(node); }
+if (!linear.equals(value) && node.type().family() == CType.Family.UNSIGNED) { requireFit(node, linear, scope); }
+return symbols.affine(linear);
   }
 
   /** The operands of nested minima, or of maxima; of anything else, itself. */

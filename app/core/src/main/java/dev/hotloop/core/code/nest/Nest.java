@@ -149,8 +149,12 @@ public record Nest(
     }
   }
 
-  /** What one run of a statement computes. */
-  public record Work(int operations, boolean calls, boolean branches) implements Serializable {}
+  /**
+   * What one run of a statement computes.
+   *
+   * @param lanewise the counters along which its text gives the same bits on vectors
+   */
+  public record Work(int operations, boolean calls, boolean branches, Set<Integer> lanewise) implements Serializable {}
 
   /**
    * What is moved as a whole: one statement, or several that share a temporary.

@@ -49,7 +49,8 @@ final class StatementReader {
   private final List<Addresses.Element> elements = new ArrayList<>();
   private final Map<Range, Hole> holes = new LinkedHashMap<>();
   private final Set<Integer> hidden = new TreeSet<>();
-  private int operations;
+  private final List<Syntax> parts = new ArrayList<>();
+ private int operations;
   private boolean calls;
   private boolean branches;
 
@@ -80,11 +81,12 @@ final class StatementReader {
   }
 
   Nest.Work work() {
-    return new Nest.Work(operations, calls, branches);
+    return new Nest.Work(operations, calls, branches, parts.size() == 1 ? Lanewise.counters(parts.getFirst(), scope.counters()) : Set.of());
   }
 
   /** Reads a statement, or one variable of a declaration, and returns its text. */
   Template read(Syntax node) {
+ parts.add(node);
     if (!node.is(Kind.VARIABLE)) {
       code(node, scope);
       return cut(source.statementRange(node).orElseThrow(() -> inMacro(node)));
