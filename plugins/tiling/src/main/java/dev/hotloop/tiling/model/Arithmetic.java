@@ -18,7 +18,13 @@ record Arithmetic(Geometry geometry, FileNests.Target target) {
   private static final double SCALAR_ENTRY = 8;
   private static final double VECTOR_ENTRY = 24;
 
-  /** Compilers unroll a vector loop this often, and run the rest of it in narrower code. */
+  /** To load and store a vector of results, whose wait no arithmetic hides. */
+private static final double RESULT_CYCLES = 8;
+
+/** In loads, what it costs that an operand moves to another row, and page, with each step. */
+private static final double STRAY_LOADS = 4;
+
+/** Compilers unroll a vector loop this often, and run the rest of it in narrower code. */
   private static final double UNROLLED = 4;
 
   /** Left to themselves, compilers mostly use no wider vectors than this. */
@@ -125,7 +131,7 @@ if (statement.work().calls() || overTiles || !moving.stream().allMatch(access ->
         operands.panels() * vectors
             + operands.broadcasts() * rows
             + operands.others() * rows * vectors
-            + 3.0 * operands.gathers() * lanes;
+            + 3.0 * operands.gathers() * lanes + strays(blocked, vectors);
     // Loads and the loop's own work take a little even where they could run alongside.
     double step = Math.max(LATENCY, Math.max(operations, loads) / 2) + 0.1 * loads + 0.25;
     double steps =
@@ -133,7 +139,7 @@ if (statement.work().calls() || overTiles || !moving.stream().allMatch(access ->
             .mapToDouble(counter -> range(blocked, counter))
             .reduce(1, (left, right) -> left * right);
     double cycles =
-        (step + (2.0 * operands.results() * rows * vectors + VECTOR_ENTRY) / steps)
+        (step + (RESULT_CYCLES * operands.results() * rows * vectors + VECTOR_ENTRY) / steps)
             / (rows * lanes);
     for (int panel : blocked.panels()) {
       boolean inOrder =
@@ -146,7 +152,21 @@ if (statement.work().calls() || overTiles || !moving.stream().allMatch(access ->
         : cycles + blocked.slabs().size() / range(blocked, kernel.along());
   }
 
-  private double range(BlockedKernel blocked, int counter) {
+  /** What operands cost that the sum walks down the columns of, and that are not copied. Their vectors straddle lines, too. */
+private double strays(BlockedKernel blocked, int vectors) {
+  Kernel kernel = blocked.kernel();
+  int reduction = kernel.reductions().getLast();
+  double loads = 0;
+  for (int at = 0; at < blocked.statement().accesses().size(); at++) {
+    Nest.Access access = blocked.statement().accesses().get(at);
+    if (access.dependsOn(reduction) && !BlockedKernel.runsAlong(geometry.nest(), access, reduction) && !blocked.panels().contains(at) && !blocked.slabs().contains(at)) {
+      loads += STRAY_LOADS + (kernel.along() != Kernel.NONE && access.dependsOn(kernel.along()) ? vectors : 0);
+    }
+  }
+  return loads;
+}
+
+private double range(BlockedKernel blocked, int counter) {
     double extent = geometry.extent(blocked.kernel().statement(), counter);
     int size = blocked.tileSize(counter);
     return size == Plan.WHOLE ? extent : extent / Math.ceil(extent / size);
@@ -160,11 +180,7 @@ if (statement.work().calls() || overTiles || !moving.stream().allMatch(access ->
     double share =
         whole(kernel, kernel.across(), blocked.block().rows())
             * whole(kernel, kernel.along(), blocked.block().lanes());
-    if (kernel.ragged()) {
-      for (int counter : kernel.members().keySet()) {
-        share *= 1 - range(blocked, counter) / geometry.extent(kernel.statement(), counter);
-      }
-    }
+    for (int counter : kernel.ragged()) { share *= 1 - range(blocked, counter) / geometry.extent(kernel.statement(), counter); }
     return share;
   }
 

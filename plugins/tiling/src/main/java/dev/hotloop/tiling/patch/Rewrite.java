@@ -39,6 +39,15 @@ public final class Rewrite {
               #endif\
               """),
           new Macro(
+              "HL_SCALAR",
+              """
+              #ifdef __SSE2_MATH__
+              #define HL_SCALAR(x) __asm__("" : "+x"(x)) /* or the compiler may gather operands */
+              #else
+              #define HL_SCALAR(x) (void)0
+              #endif\
+              """),
+          new Macro(
               "HL_INDEPENDENT",
               """
               #ifdef __clang__

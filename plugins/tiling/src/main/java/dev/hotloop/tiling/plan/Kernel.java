@@ -14,7 +14,7 @@ import java.util.Map;
  * @param along the loop that vectors run along, or {@link #NONE}
  * @param around the other loops that the results depend on
  * @param members by loop, its index in the band
- * @param ragged whether some tiles, such as those on a diagonal, cannot use it
+ * @param ragged the loops whose tiles cannot use it where they meet, as on a diagonal
  * @param vectors whether its text gives the same bits on whole vectors along its lanes
  */
 public record Kernel(
@@ -27,7 +27,7 @@ public record Kernel(
     List<Integer> reductions,
     List<Integer> around,
     Map<Integer, Integer> members,
-    boolean ragged, boolean vectors)
+    List<Integer> ragged, boolean vectors)
     implements Serializable {
   public static final int NONE = -1;
 }

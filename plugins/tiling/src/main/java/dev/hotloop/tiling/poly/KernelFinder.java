@@ -1,4 +1,5 @@
 package dev.hotloop.tiling.poly;
+import java.util.TreeSet;
 import dev.hotloop.core.code.nest.Template;
 
 import dev.hotloop.core.code.nest.Affine;
@@ -114,7 +115,7 @@ final class KernelFinder {
             reductions,
             List.copyOf(around),
             members,
-            group.size() > 1 || isRagged(statement, reductions, spread), along != Kernel.NONE && results.size() == 1 && suitsVectors(statement, along)));
+            ragged(statement, group.size() > 1 ? reductions : List.of()), along != Kernel.NONE && results.size() == 1 && suitsVectors(statement, along)));
   }
 
   private static boolean suitsVectors(Nest.Statement statement, int lanes) {
@@ -136,24 +137,16 @@ return statement.work().lanewise().contains(lanes)
                 && BlockedKernel.isCopyable(access));
   }
 
-  /** It reads what it writes elsewhere, or how far it accumulates differs within a block. */
-  private static boolean isRagged(
-      Nest.Statement statement, List<Integer> reductions, List<Integer> spread) {
-    boolean feedsItself =
-        statement.accesses().stream()
-            .anyMatch(result ->
-                result.writes()
-                    && statement.accesses().stream()
-                        .anyMatch(
-                            other -> !other.equals(result) && other.array() == result.array()));
-    return feedsItself
-        || statement.loops().stream()
-            .flatMap(loop ->
-                Stream.concat(
-                    loop.starts().stream().map(start -> start.minus(Affine.counter(loop.depth()))),
-                    loop.limits().stream()))
-            .anyMatch(bound ->
-                !Collections.disjoint(bound.counters(), reductions)
-                    && !Collections.disjoint(bound.counters(), spread));
+  /** With the counters that tell a result from what the statement reads elsewhere in its array. */
+  private static List<Integer> ragged(Nest.Statement statement, List<Integer> shared) {
+    var counters = new TreeSet<>(shared);
+    for (Nest.Access result : statement.accesses()) {
+      for (Nest.Access other : statement.accesses()) {
+        if (result.writes() && other.array() == result.array()) {
+          IntStream.range(0, result.subscripts().size()).forEach(at -> counters.addAll(result.subscripts().get(at).minus(other.subscripts().get(at)).counters()));
+        }
+      }
+    }
+    return List.copyOf(counters);
   }
 }

@@ -94,7 +94,7 @@ record KernelLoops(BlockedKernel blocked, KernelWriter parts, StridedLoops loops
     boolean copies = !blocked.panels().isEmpty() || !blocked.slabs().isEmpty();
     CText step = copies ? arguments.getLast().minus(variable(blocked.tileDepth(kernel.reductions().getFirst()))) : CText.number(0);
     CText firstRow = blocked.slabs().isEmpty() || part == KernelWriter.Part.PANEL ? CText.number(0) : variable(region.depth() - 1).minus(variable(blocked.tileDepth(kernel.across())));
-    parts.write(part, arguments.subList(0, arguments.size() - 1), step, firstRow);
+    parts.write(part, new KernelWriter.Place(arguments.subList(0, arguments.size() - 1), step, firstRow));
   }
 
   private CText variable(int depth) {

@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Writes the parts of one kernel: rows unrolled, inside a short loop over the lanes. It steps by whole vectors where the statement means the same on them; elsewhere the compiler may vectorise it.
+ * Writes the parts of one kernel: on whole vectors where the statement means the same on them, and else as unrolled rows inside a short loop over the lanes, which the compiler may vectorise.
  */
 final class KernelWriter {
   enum Part {
@@ -28,7 +28,8 @@ final class KernelWriter {
   private final StatementWriter writer;
   private final Lines lines;
   private final String lane;
-  private final String vector;
+  private final String row;
+ private final String vector;
   private final int rows;
   private final int lanes;
   private final int width;
@@ -36,20 +37,21 @@ final class KernelWriter {
   private final Map<Integer, List<String>> results = new TreeMap<>();
   private final Map<Integer, String> copies = new TreeMap<>();
 
-  KernelWriter(BlockedKernel blocked, StatementWriter writer, Names names, String lane, Lines lines) {
+  KernelWriter(BlockedKernel blocked, StatementWriter writer, Names names, Lines lines) {
     this.blocked = blocked;
     this.writer = writer;
-    this.lane = lane;
+    lane = names.shared("lane");
+ row = names.shared("row");
     this.lines = lines;
     statement = blocked.statement();
     rows = blocked.block().rows();
     lanes = blocked.block().lanes();
     width = blocked.vectorWidth();
     steps = blocked.tileSize(blocked.kernel().reductions().getFirst());
-    vector = width > 1 ? names.claim("hl_vector") : "";
+    vector = names.claim("hl_vector");
     for (int access : blocked.results()) {
       String name = writer.array(statement, access).name();
-      results.put(access, IntStream.range(0, rows).mapToObj(row -> names.claim(name + "_" + row)).toList());
+      results.put(access, width > 1 ? List.of(names.claim(name + "_block")) : IntStream.range(0, rows).mapToObj(index -> names.claim(name + "_" + index)).toList());
     }
     blocked.panels().forEach(access -> copies.put(access, names.claim(writer.array(statement, access).name() + "_panel")));
     for (int access : blocked.slabs()) {
@@ -72,61 +74,92 @@ final class KernelWriter {
   void declareResults() {
     results.forEach((access, names) -> {
       Nest.Array array = writer.array(statement, access);
-      if (width > 1) {
-        lines.add("typedef %s %s __attribute__((vector_size(%d), aligned(%d), may_alias));".formatted(array.type(), vector, width * array.bytes(), array.bytes()));
+      if (width == 1) {
+        String suffix = lanes > 1 ? "[" + lanes + "] = {0}" : " = 0";
+        lines.add(array.type() + " " + names.stream().map(name -> name + suffix).collect(Collectors.joining(", ")) + ";");
+        return;
       }
-      String suffix = width > 1 ? "[" + lanes / width + "] = {{0}}" : lanes > 1 ? "[" + lanes + "] = {0}" : " = 0";
-      lines.add((width > 1 ? vector : array.type()) + " " + names.stream().map(name -> name + suffix).collect(Collectors.joining(", ")) + ";");
+      lines.add("typedef %s %s __attribute__((vector_size(%d), aligned(%d), may_alias));".formatted(array.type(), vector, width * array.bytes(), array.bytes()));
+      lines.add("%s %s[%d][%d] = {{{0}}};".formatted(vector, names.getFirst(), rows, lanes / width));
       if (width * array.bytes() == 64) {
-        lines.add("HL_FULL_WIDTH(" + names.getFirst() + "[0]);");
+        lines.add("HL_FULL_WIDTH(" + names.getFirst() + "[0][0]);");
       }
     });
   }
 
-  /**
-   * Writes a part for the block that starts at some counters.
-   *
-   * @param step how far the sum is into its tile
-   * @param firstRow how far the block is into its tile
-   */
-  void write(Part part, List<CText> first, CText step, CText firstRow) {
-    boolean overLanes = lanes > 1 && part != Part.SLAB;
-    boolean inVectors = width > 1 && overLanes && part != Part.PANEL;
-    if (inVectors) {
-      lines.add("#pragma GCC unroll " + lanes / width);
-    }
-    if (overLanes) {
-      lines.open("for (int %s = 0; %1$s < %d; %1$s%s)".formatted(lane, lanes, inVectors ? " += " + width : "++"));
-    }
-    for (int row = 0; row < (part == Part.PANEL ? 1 : rows); row++) {
-      List<CText> counters = counters(first, row, overLanes);
-      Map<Integer, String> kept = kept(row, step, firstRow);
-      List<Integer> moved =
-          switch (part) {
-            case SLAB -> blocked.slabs();
-            case PANEL -> blocked.panels();
-            case LOAD, STORE -> blocked.results();
-            case BODY -> List.of();
-          };
-      for (int access : moved) {
-        String element = writer.element(statement, access, counters);
-        String place = inVectors ? "*(" + vector + " *)&" + element : element;
-        lines.addStatement(writer.bound(statement, counters, part == Part.STORE ? place + " = " + kept.get(access) + ";" : kept.get(access) + " = " + place + ";"));
-      }
-      if (part == Part.BODY) {
-        lines.addStatement(writer.run(statement, counters, inVectors ? withVectors(kept, counters) : kept));
-      }
-    }
-    if (overLanes) {
-      lines.close();
+  /** Where a block starts, and how far its sum and its rows are into their tiles. */
+  record Place(List<CText> first, CText step, CText firstRow) {}
+
+  void write(Part part, Place place) {
+    if (part == Part.PANEL) {
+      overLanes(1, () -> row(part, place, 0));
+    } else if (width > 1) {
+      // Rows outside, so that only one row's operands are in registers at a time.
+      counted(row, rows, 1, true, () -> {
+        if (part == Part.SLAB) {
+          row(part, place, 0);
+        } else {
+          overLanes(width, () -> row(part, place, 0));
+        }
+      });
+    } else if (part == Part.SLAB) {
+      IntStream.range(0, rows).forEach(index -> row(part, place, index));
+    } else {
+      overLanes(1, () -> IntStream.range(0, rows).forEach(index -> row(part, place, index)));
     }
   }
 
-  private List<CText> counters(List<CText> first, int row, boolean overLanes) {
+  private void overLanes(int stride, Runnable body) {
+    if (lanes > 1) {
+      counted(lane, lanes, stride, stride > 1, body);
+    } else {
+      body.run();
+    }
+  }
+
+  private void counted(String name, int end, int stride, boolean unrolled, Runnable body) {
+    if (unrolled && end > stride) {
+      lines.add("#pragma GCC unroll " + end / stride);
+    }
+    lines.open("for (int %s = 0; %1$s < %d; %1$s%s)".formatted(name, end, stride > 1 ? " += " + stride : "++"));
+    body.run();
+    lines.close();
+  }
+
+  /** The row with an index, or on vectors the one that their loop is at. */
+  private void row(Part part, Place place, int index) {
+    CText offset = width > 1 && part != Part.PANEL ? CText.name(row) : CText.number(index);
+    boolean inVectors = width > 1 && part != Part.SLAB && part != Part.PANEL;
+    List<CText> counters = counters(place.first(), offset, lanes > 1 && part != Part.SLAB);
+    Map<Integer, String> kept = kept(place, index, offset);
+    List<Integer> moved =
+        switch (part) {
+          case SLAB -> blocked.slabs();
+          case PANEL -> blocked.panels();
+          case LOAD, STORE -> blocked.results();
+          case BODY -> List.of();
+        };
+    for (int access : moved) {
+      String element = (inVectors ? "*(" + vector + " *)&" : "") + writer.element(statement, access, counters);
+      lines.addStatement(writer.bound(statement, counters, part == Part.STORE ? element + " = " + kept.get(access) + ";" : kept.get(access) + " = " + element + ";"));
+    }
+    if (part == Part.BODY) {
+      lines.addStatement(writer.run(statement, counters, inVectors ? withVectors(kept, counters) : kept));
+      blocked.results().stream().filter(this::staysScalar).forEach(access -> lines.add("HL_SCALAR(" + kept.get(access) + ");"));
+    }
+  }
+
+  /** Compilers would pack such rows into a vector, and then gather its operands. */
+  private boolean staysScalar(int result) {
+    Nest.Array array = writer.array(statement, result);
+    return lanes == 1 && array.content() == Nest.Content.FLOATING && (array.bytes() == Float.BYTES || array.bytes() == Double.BYTES);
+  }
+
+  private List<CText> counters(List<CText> first, CText offset, boolean overLanes) {
     Kernel kernel = blocked.kernel();
     var counters = new ArrayList<>(first);
     if (kernel.across() != Kernel.NONE) {
-      counters.set(kernel.across(), counters.get(kernel.across()).plus(row));
+      counters.set(kernel.across(), counters.get(kernel.across()).plus(offset));
     }
     if (overLanes) {
       counters.set(kernel.along(), counters.get(kernel.along()).plus(CText.name(lane)));
@@ -135,12 +168,12 @@ final class KernelWriter {
   }
 
   /** Where a row finds the accesses that are not read in place. */
-  private Map<Integer, String> kept(int row, CText step, CText firstRow) {
+  private Map<Integer, String> kept(Place place, int index, CText offset) {
     String inLane = lanes > 1 ? "[" + lane + "]" : "";
     var kept = new HashMap<Integer, String>();
-    results.forEach((access, names) -> kept.put(access, names.get(row) + (width > 1 ? "[" + lane + " / " + width + "]" : inLane)));
-    blocked.panels().forEach(access -> kept.put(access, copies.get(access) + "[" + step.text() + "]" + (lanes > 1 ? inLane : "[0]")));
-    CText inSlab = firstRow.times(CText.number(steps)).plus(step.times(CText.number(rows))).plus(row);
+    results.forEach((access, names) -> kept.put(access, names.get(index) + (width > 1 ? "[%s][%s / %d]".formatted(row, lane, width) : inLane)));
+    blocked.panels().forEach(access -> kept.put(access, copies.get(access) + "[" + place.step().text() + "]" + (lanes > 1 ? inLane : "[0]")));
+    CText inSlab = place.firstRow().times(CText.number(steps)).plus(place.step().times(CText.number(rows))).plus(offset);
     blocked.slabs().forEach(access -> kept.put(access, copies.get(access) + "[" + inSlab.text() + "]"));
     return kept;
   }

@@ -31,10 +31,8 @@ final class LoopWriter {
     asts = new AstWriter(polyhedra, printer, names, lines, plan.threads());
     loops = new StridedLoops(asts, printer, lines);
     statements = new StatementWriter(nest, survey, names);
-    List<BlockedKernel> blocked = plan.kernels(nest);
-    String lane = blocked.isEmpty() ? "" : names.claim("lane");
-    for (BlockedKernel kernel : blocked) {
-      kernels.put(kernel.kernel().statement(), new KernelLoops(kernel, new KernelWriter(kernel, statements, names, lane, lines), loops));
+    for (BlockedKernel kernel : plan.kernels(nest)) {
+      kernels.put(kernel.kernel().statement(), new KernelLoops(kernel, new KernelWriter(kernel, statements, names, lines), loops));
     }
   }
 

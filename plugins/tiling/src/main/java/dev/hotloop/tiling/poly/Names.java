@@ -1,4 +1,6 @@
 package dev.hotloop.tiling.poly;
+import java.util.HashMap;
+import java.util.Map;
 
 import dev.hotloop.core.code.nest.Nest;
 import java.util.Collection;
@@ -9,6 +11,7 @@ import java.util.Set;
 /** Gives new variables names that nothing in the nest goes by. */
 final class Names {
   private final Set<String> taken;
+ private final Map<String, String> shared = new HashMap<>();
 
   Names(Nest nest) {
     taken = new HashSet<>(nest.names());
@@ -25,7 +28,10 @@ final class Names {
     return name;
   }
 
-  /** A name for a loop, which others may use again once it has ended. */
+  /** One name for all who ask with the same wish. */
+String shared(String wish) { return shared.computeIfAbsent(wish, this::claim); }
+
+/** A name for a loop, which others may use again once it has ended. */
   String free(String wish, Collection<String> open) {
     String name = wish;
     for (int number = 2; taken.contains(name) || open.contains(name); number++) {

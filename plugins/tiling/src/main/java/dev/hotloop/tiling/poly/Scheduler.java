@@ -56,7 +56,7 @@ record Scheduler(Polyhedra polyhedra) {
             .op("set_validity", dependences)
             .op("set_proximity", near)
             .to("schedule", "compute_schedule");
-    return tree(schedule.get("schedule_node", "get_root"), statements);
+    return SizeShifts.removed(tree(schedule.get("schedule_node", "get_root"), statements), statements, edges.among(statements));
   }
 
   private Tree tree(Ref node, List<Integer> statements) {

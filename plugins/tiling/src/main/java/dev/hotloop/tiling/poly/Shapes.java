@@ -55,7 +55,7 @@ final class Shapes {
     polyhedra.isl().restart();
     try {
       Tree tree = schedule.get();
-if (tree.shiftsBySize() && !found.isEmpty()) { return; }
+
       for (boolean joined : List.of(false, true)) {
         Shape shape =
             ShapeBuilder.build(joined ? name + ", in one body" : name, tree, all, edges, joined);
@@ -90,7 +90,7 @@ if (tree.shiftsBySize() && !found.isEmpty()) { return; }
             groups.subList(first, end + 1).stream().flatMap(List::stream).sorted().toList();
         var fused = new Tree.Branch(merged, scheduler.schedule(merged, edges, Fusion.ALL));
         double gain =
-            fused.tree() instanceof Tree.Band && !fused.tree().shiftsBySize() ? alone.subList(first, end + 1).stream().mapToDouble(each -> each).sum()
+            fused.tree() instanceof Tree.Band  ? alone.subList(first, end + 1).stream().mapToDouble(each -> each).sum()
                     - seconds(fused) * LEAST_FUSION_GAIN
                 : 0;
         if (gain > saved) {

@@ -26,17 +26,7 @@ sealed interface Tree {
 
   record Leaf() implements Tree {}
 
-  /** Whether a loop is shared only in name: one statement's runs start a whole size later. */
-  default boolean shiftsBySize() {
-    return switch (this) {
-      case Band band -> band.rows().values().stream().flatMap(List::stream).anyMatch(row -> !row.counters().isEmpty() && row.terms().size() > row.counters().size())
-          || band.child().shiftsBySize();
-      case Sequence sequence -> sequence.branches().stream().anyMatch(branch -> branch.tree().shiftsBySize());
-      case Leaf _ -> false;
-    };
-  }
-
-  /** The most loops in one band that may be tiled. */
+/** The most loops in one band that may be tiled. */
   default int widest() {
     return switch (this) {
       case Band band -> Math.max(band.kept() ? 0 : band.members(), band.child().widest());

@@ -1,4 +1,5 @@
 package dev.hotloop.tiling.search;
+import java.util.HashSet;
 
 import dev.hotloop.core.code.nest.Affine;
 import dev.hotloop.core.code.nest.FileNests;
@@ -50,13 +51,13 @@ public record Study(
   /** Each shape at the usual tolerances, the most promising first. */
   List<Plan> ranked() {
     Map<Plan, Double> seconds = new LinkedHashMap<>();
+ var seen = new HashSet<String>();
     Parallel.map(orders.others(), shape -> sized(shape, Tolerances.usual(machine)))
         .forEach(plan -> seconds.put(plan, predict(plan).seconds()));
     return seconds.entrySet().stream()
         .sorted(Map.Entry.comparingByValue())
         .map(Map.Entry::getKey)
-        .filter(this::changes)
-        .toList();
+        .filter(this::changes).filter(plan -> seen.add(outline(plan) + plan.blocks().stream().filter(Plan.Block::isUsed).toList())).toList();
   }
 
   double gain(Plan plan) {
@@ -67,9 +68,9 @@ public record Study(
   /** Whether a plan runs anything in another order than the source does. */
   boolean changes(Plan plan) {
     return plan.blocks().stream().anyMatch(Plan.Block::isUsed)
-        || !outline(plan, List.copyOf(plan.shape().steps().keySet()), 0)
-            .equals(outline(asWritten(), List.copyOf(plan.shape().steps().keySet()), 0));
-  }
+        || !outline(plan).equals(outline(asWritten())); }
+
+private static String outline(Plan plan) { return outline(plan, List.copyOf(plan.shape().steps().keySet()), 0); }
 
   /** The loops that move, and the statements in them. */
   private static String outline(Plan plan, List<Integer> statements, int depth) {
