@@ -103,7 +103,7 @@ class SameResultsTest {
     var subjects = new ArrayList<Subject>();
     for (Nest nest : file.nests()) {
       if (ANALYSIS.survey(nest, file.target()) instanceof Analysis.Found<Survey>(Survey survey)) {
-        Analysis.Orders orders = Fixtures.study(ANALYSIS, file, nest, survey, 300).orders();
+         Analysis.Orders orders = Fixtures.study(ANALYSIS, file, nest, survey, 300).orders(); 
         subjects.add(
             new Subject(
                 nest,
@@ -120,8 +120,8 @@ class SameResultsTest {
             randomPlan(
                 subject.shapes().get(round == 0 ? 0 : random.nextInt(subject.shapes().size())),
                 random);
-        if (ANALYSIS.code(subject.nest(), subject.survey(), plan)
-            instanceof Analysis.Found<Code>(Code code)) {
+        
+if (ANALYSIS.code(subject.nest(), subject.survey(), plan) instanceof Analysis.Found<Code>(Code code)) {
           var counted =
               new Code(
                   Stream.concat(Stream.of("taken++;"), code.lines().stream()).toList(),

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { ROUNDS = 5, READS = 1 << 20 };
+enum { ROUNDS = 5, OVERLAP = 4, READS = 1 << 20 };
 
 static double now(void) {
   struct timespec time;
@@ -36,14 +36,18 @@ static double in_order(const volatile char *data, size_t lines, size_t line) {
   return (now() - start) / (double)(passes * lines);
 }
 
-// The reads do not wait for each other, as those of a loop nest do not.
+// A loop's arithmetic fills the core's window, so only a few such reads are under way at once.
 static double scattered(const volatile char *data, size_t lines, size_t line) {
   static uint32_t seed;
+  uint32_t last[OVERLAP] = {0};
   double start = now();
-  for (uint32_t read = 0; read < READS; read++) {
-    uint32_t bits = ++seed * 2654435761u;
-    bits = (bits ^ bits >> 15) * 2246822519u;
-    (void)data[((uint64_t)bits * lines >> 32) * line];
+  for (uint32_t read = 0; read < READS; read += OVERLAP) {
+#pragma clang loop unroll(full)
+    for (int chain = 0; chain < OVERLAP; chain++) {
+      uint32_t bits = ++seed * 2654435761u;
+      bits = (bits ^ bits >> 15) * 2246822519u;
+      last[chain] = data[((uint64_t)bits * lines >> 32) * line + last[chain]];
+    }
   }
   return (now() - start) / READS;
 }

@@ -39,14 +39,13 @@ public final class Benchmarks implements Callable<Integer> {
     PREDICTION,
     LONG,
     TILING,
-    GRID,
-    MISSES
+    NESTS, GRID, MISSES
   }
 
   @Parameters(
       paramLabel = "PART",
       description =
-          "launcher, start, kernels, causes, overhead, analysis, listing, verdicts, loops, unmeasured, branchy, nopolly, cost, prediction, long, tiling, grid or misses; all if none is named.",
+          "launcher, start, kernels, causes, overhead, analysis, listing, verdicts, loops, unmeasured, branchy, nopolly, cost, prediction, long, tiling, nests, grid or misses; all if none is named.",
       showDefaultValue = CommandLine.Help.Visibility.NEVER)
   List<Part> parts = List.of(Part.values());
 
@@ -148,7 +147,8 @@ public final class Benchmarks implements Callable<Integer> {
     var tiling = new TilingSuite(results.toAbsolutePath(), searchBudget);
     return switch (part) {
       case TILING -> new TilingBenchmark(tiling).gain();
-      case GRID -> new TilingBenchmark(tiling).grid();
+      case NESTS -> NestBenchmark.measure();
+ case GRID -> new TilingBenchmark(tiling).grid();
       case MISSES -> new MissBenchmark(tiling).measure();
       case LOOPS -> new GainBenchmark(suite).loops();
       case UNMEASURED -> new GainBenchmark(suite).unmeasured();

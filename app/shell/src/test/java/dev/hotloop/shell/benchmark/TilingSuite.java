@@ -1,6 +1,5 @@
 package dev.hotloop.shell.benchmark;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.hotloop.core.Installation;
 import dev.hotloop.core.io.FileTrees;
 import dev.hotloop.core.process.Command;
@@ -44,8 +43,7 @@ record TilingSuite(Path results, String budget) {
               FileTrees.delete(folder);
               FileTrees.copy(
                   FOLDER, folder, file -> file.equals(kernel) || file.endsWith("support.h"));
-              String json =
-                  run(
+              String json = output(
                       folder,
                       Command.of(
                               StartBenchmark.LAUNCHER,
@@ -69,8 +67,9 @@ record TilingSuite(Path results, String budget) {
     return Toolchain.discover().command(Tool.CLANG, "-O3", "-march=native");
   }
 
-  @CanIgnoreReturnValue
-  static String run(Path folder, Command command) {
+  static void run(Path folder, Command command) { var _ = output(folder, command); }
+
+static String output(Path folder, Command command) {
     return Profiled.output(
         command.in(folder).limitedTo(Duration.ofHours(2)), "A step failed in " + folder + ".");
   }

@@ -42,7 +42,7 @@ public final class Sizer {
   private Plan sizeBand(Plan untiled, int band) {
     int members = untiled.shape().bands().get(band).members().size();
     Plan best = untiled;
-    for (int size : List.of(Plan.WHOLE, 8, 96)) {
+    for (int size : List.of(Plan.WHOLE, 8, 64, 192)) {
       Plan plan = untiled;
       for (int member = 0; member < members; member++) {
         plan = plan.withSize(band, member, size < extent(plan, band, member) ? size : Plan.WHOLE);

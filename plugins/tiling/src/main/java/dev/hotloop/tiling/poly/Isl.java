@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  * only.
  */
 final class Isl implements AutoCloseable {
-  /** isl counts pivots and allocations. This many take a second or two. */
-  static final long MOST_OPERATIONS = 4_000_000;
+  /** isl counts pivots and allocations. This many take one to three seconds. */
+ static final long MOST_OPERATIONS = 2_000_000;
 
   private static final String LIBRARY = "libisl.so.23";
   private static final int CONTINUE_ON_ERROR = 1;

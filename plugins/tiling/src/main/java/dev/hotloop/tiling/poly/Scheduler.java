@@ -77,7 +77,10 @@ record Scheduler(Polyhedra polyhedra) {
                   .toList();
           branches.add(new Tree.Branch(chosen, tree(filter, chosen)));
         }
-        if (node.number("get_type") == SET) {
+        // isl leaves out statements that never run, but each needs a place.
+List<Integer> idle = statements.stream().filter(at -> branches.stream().noneMatch(branch -> branch.statements().contains(at))).toList();
+if (!idle.isEmpty()) { branches.add(new Tree.Branch(idle, new Tree.Leaf())); }
+if (node.number("get_type") == SET) {
           branches.sort(Comparator.comparingInt(branch -> branch.statements().getFirst()));
         }
         yield new Tree.Sequence(branches);

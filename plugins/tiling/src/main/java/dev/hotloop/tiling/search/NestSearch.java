@@ -1,4 +1,5 @@
 package dev.hotloop.tiling.search;
+import java.util.function.UnaryOperator;
 
 import dev.hotloop.tiling.model.Tolerances;
 import dev.hotloop.tiling.plan.Plan;
@@ -162,27 +163,23 @@ final class NestSearch {
     }
   }
 
-  /** Each size doubled and halved, in all bands at once, and the copies switched. */
+  /** Each size doubled and halved, in all bands at once; blocks a vector wider and narrower; the copies switched. */
   private Stream<Plan> neighbours(Plan plan) {
-    Plan switched = plan;
+    Stream<Plan> resized = IntStream.range(0, members(plan)).boxed()
+            .flatMap(member -> Stream.of(2.0, 0.5).map(factor -> resized(plan, member, (size, extent) -> (size == Plan.WHOLE ? extent : size) * factor)));
+    Stream<Plan> reblocked = Stream.<UnaryOperator<Plan.Block>>of(block -> block.widened(1), block -> block.widened(-1), Plan.Block::switched)
+            .map(change -> reblocked(plan, change))
+            .filter(each -> study.predict(each).registers() <= study.target().vectorRegisters());
+    return Stream.concat(resized, reblocked);
+  }
+
+  private static Plan reblocked(Plan plan, UnaryOperator<Plan.Block> change) {
+    Plan changed = plan;
     for (int kernel = 0; kernel < plan.blocks().size(); kernel++) {
       Plan.Block block = plan.blocks().get(kernel);
-      switched =
-          switched.withBlock(
-              kernel,
-              new Plan.Block(block.rows(), block.lanes(), block.width(), block.isUsed() && !block.copies()));
+      changed = block.lanes() > 1 ? changed.withBlock(kernel, change.apply(block)) : changed;
     }
-    return Stream.concat(
-        IntStream.range(0, members(plan))
-            .boxed()
-            .flatMap(member ->
-                Stream.of(2.0, 0.5)
-                    .map(factor ->
-                        resized(
-                            plan,
-                            member,
-                            (size, extent) -> (size == Plan.WHOLE ? extent : size) * factor))),
-        Stream.of(switched));
+    return changed;
   }
 
   private Stream<Plan> grid(Plan plan, int member) {

@@ -81,7 +81,11 @@ final class Probe implements AutoCloseable {
         .orElseGet(() -> workspace.builder().build(variant, job));
   }
 
-  /** The files with some of their nests replaced. */
+  static String whyNotBuilt(HotloopException failure) {
+ return "The new loops do not build: " + failure.detail().lines().filter(line -> line.contains("error")).findFirst().orElse(failure.summary());
+}
+
+/** The files with some of their nests replaced. */
   static List<FileEdit> edits(Map<Site, String> replacements) {
     return edits(
         replacements.keySet(),

@@ -71,12 +71,7 @@ final class Rounds {
       return new Heat(
           entries,
           null,
-          "It does not build: "
-              + e.detail()
-                  .lines()
-                  .filter(line -> line.contains("error"))
-                  .findFirst()
-                  .orElse(e.summary()));
+          Probe.whyNotBuilt(e));
     }
   }
 

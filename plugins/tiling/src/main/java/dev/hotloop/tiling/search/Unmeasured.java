@@ -1,4 +1,5 @@
 package dev.hotloop.tiling.search;
+import java.util.function.BiPredicate;
 
 import dev.hotloop.core.code.nest.Nest;
 import dev.hotloop.tiling.patch.FileEdit;
@@ -33,8 +34,7 @@ final class Unmeasured {
       List<Site> sites,
       Planner planner,
       TileRequest request,
-      BooleanSupplier hasTime,
-      Consumer<String> notes) {
+      BooleanSupplier hasTime, BiPredicate<Site, String> builds, Consumer<String> notes) {
     var texts = new LinkedHashMap<Site, String>();
     var assumed = new TreeSet<String>();
     double before = 0;
@@ -57,8 +57,7 @@ final class Unmeasured {
       for (Plan plan : ranked) {
         if (!texts.containsKey(site) && seconds > LEAST_SECONDS && study.gain(plan) >= LEAST_GAIN) {
           planner
-              .text(site, plan)
-              .ifPresent(text -> {
+              .text(site, plan).filter(text -> builds.test(site, text)).ifPresent(text -> {
                 texts.put(site, text);
                 site.transform(plan, false);
               });
