@@ -103,7 +103,7 @@ class SameResultsTest {
     var subjects = new ArrayList<Subject>();
     for (Nest nest : file.nests()) {
       if (ANALYSIS.survey(nest, file.target()) instanceof Analysis.Found<Survey>(Survey survey)) {
-         Analysis.Orders orders = Fixtures.study(ANALYSIS, file, nest, survey, 300).orders(); 
+        Analysis.Orders orders = Fixtures.study(ANALYSIS, file, nest, survey, 300).orders();
         subjects.add(
             new Subject(
                 nest,
@@ -120,8 +120,9 @@ class SameResultsTest {
             randomPlan(
                 subject.shapes().get(round == 0 ? 0 : random.nextInt(subject.shapes().size())),
                 random);
-        
-if (ANALYSIS.code(subject.nest(), subject.survey(), plan) instanceof Analysis.Found<Code>(Code code)) {
+
+        if (ANALYSIS.code(subject.nest(), subject.survey(), plan)
+            instanceof Analysis.Found<Code>(Code code)) {
           var counted =
               new Code(
                   Stream.concat(Stream.of("taken++;"), code.lines().stream()).toList(),
@@ -153,7 +154,9 @@ if (ANALYSIS.code(subject.nest(), subject.survey(), plan) instanceof Analysis.Fo
               kernel,
               new Plan.Block(
                   loops.across() == Kernel.NONE ? 1 : 2 + random.nextInt(2),
-                  loops.along() == Kernel.NONE ? 1 : 2 << random.nextInt(2), 2, random.nextBoolean()));
+                  loops.along() == Kernel.NONE ? 1 : 2 << random.nextInt(2),
+                  2,
+                  random.nextBoolean()));
     }
     for (int band = 0; band < shape.bands().size(); band++) {
       for (int member = 0; member < shape.bands().get(band).members().size(); member++) {

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The doctor's look at one LLVM installation. */
@@ -18,7 +19,8 @@ record LlvmChecks(Toolchain toolchain, Job job) {
     var checks = new ArrayList<Check>();
     Stream.of(Tool.values()).filter(Tool::partOfLlvm).map(this::tool).forEach(checks::add);
     checks.add(boltRuntime());
-    checks.add(libLlvm().asRequired());
+    checks.add(library("libLLVM", toolchain::libLlvm).asRequired());
+    checks.add(library("libclang", toolchain::libClang));
     int major = toolchain.llvmMajor();
     if (toolchain.find(Tool.OPT).isPresent()) {
       checks.add(
@@ -81,11 +83,11 @@ record LlvmChecks(Toolchain toolchain, Job job) {
         : Check.missing("BOLT runtime", runtime + " does not exist", fix(Tool.BOLT));
   }
 
-  private Check libLlvm() {
+  private static Check library(String name, Supplier<Path> file) {
     try {
-      return Check.ok("libLLVM", toolchain.libLlvm().toString());
+      return Check.ok(name, file.get().toString());
     } catch (HotloopException e) {
-      return Check.missing("libLLVM", e.summary(), e.nextStep());
+      return Check.missing(name, e.summary(), e.nextStep());
     }
   }
 

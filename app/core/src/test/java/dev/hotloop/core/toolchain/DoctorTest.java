@@ -35,7 +35,15 @@ class DoctorTest {
     assertThat(new LlvmChecks(TestProjects.TOOLCHAIN, Job.silent()).all())
         .allSatisfy(check -> assertThat(check.status()).as(check.toString()).isEqualTo(Status.OK))
         .extracting(Check::name)
-        .contains("clang", "ld.lld", "libLLVM", "BOLT runtime", "Polly", "OpenMP", "C++ library");
+        .contains(
+            "clang",
+            "ld.lld",
+            "libLLVM",
+            "libclang",
+            "BOLT runtime",
+            "Polly",
+            "OpenMP",
+            "C++ library");
   }
 
   @Test

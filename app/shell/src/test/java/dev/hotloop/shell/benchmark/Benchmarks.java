@@ -39,7 +39,9 @@ public final class Benchmarks implements Callable<Integer> {
     PREDICTION,
     LONG,
     TILING,
-    NESTS, GRID, MISSES
+    NESTS,
+    GRID,
+    MISSES
   }
 
   @Parameters(
@@ -148,7 +150,7 @@ public final class Benchmarks implements Callable<Integer> {
     return switch (part) {
       case TILING -> new TilingBenchmark(tiling).gain();
       case NESTS -> NestBenchmark.measure();
- case GRID -> new TilingBenchmark(tiling).grid();
+      case GRID -> new TilingBenchmark(tiling).grid();
       case MISSES -> new MissBenchmark(tiling).measure();
       case LOOPS -> new GainBenchmark(suite).loops();
       case UNMEASURED -> new GainBenchmark(suite).unmeasured();

@@ -1,23 +1,22 @@
 package dev.hotloop.shell.benchmark;
-import dev.hotloop.core.job.Parallel;
-import dev.hotloop.core.toolchain.Toolchain;
-import dev.hotloop.core.Installation;
-import dev.hotloop.core.job.Job;
-import java.util.stream.Collectors;
-import java.util.Map;
 
+import dev.hotloop.core.Installation;
 import dev.hotloop.core.io.SourceText;
+import dev.hotloop.core.job.Job;
+import dev.hotloop.core.job.Parallel;
 import dev.hotloop.core.machine.Machine;
-import dev.hotloop.core.machine.MachineFile;
 import dev.hotloop.core.machine.Machines;
 import dev.hotloop.core.process.Command;
 import dev.hotloop.core.text.Formats;
+import dev.hotloop.core.toolchain.Toolchain;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -42,11 +41,18 @@ record MissBenchmark(TilingSuite suite) {
   List<Figure> measure() {
     // Searches need the machine to themselves; simulations do not.
     var _ = REGULAR.stream().map(name -> suite.search(TilingSuite.kernel(name))).toList();
-    List<Machine.Cache> caches = Machines.local(Toolchain.discover(), Installation.dataDirectory(), Job.silent()).caches();
-Map<String, List<Double>> errors = Parallel.map(REGULAR, name -> errors(name, caches)).stream().flatMap(List::stream)
-        .collect(Collectors.groupingBy(Miss::side, Collectors.mapping(miss -> Math.abs(miss.error()), Collectors.toList())));
+    List<Machine.Cache> caches =
+        Machines.local(Toolchain.discover(), Installation.dataDirectory(), Job.silent()).caches();
+    Map<String, List<Double>> errors =
+        Parallel.map(REGULAR, name -> errors(name, caches)).stream()
+            .flatMap(List::stream)
+            .collect(
+                Collectors.groupingBy(
+                    Miss::side,
+                    Collectors.mapping(miss -> Math.abs(miss.error()), Collectors.toList())));
     var figures = new ArrayList<Figure>();
-    new TreeMap<>(errors).descendingMap()
+    new TreeMap<>(errors)
+        .descendingMap()
         .forEach((side, all) -> {
           long close = all.stream().filter(error -> error <= TARGET).count();
           figures.add(
@@ -62,28 +68,51 @@ Map<String, List<Double>> errors = Parallel.map(REGULAR, name -> errors(name, ca
 
   private record Miss(String side, double error) {}
 
-private List<Miss> errors(String name, List<Machine.Cache> caches) {
-  Path kernel = TilingSuite.kernel(name);
-  TuningSuite.Search search = suite.search(kernel);
-  JsonNode nest = search.report().get("nests").valueStream()
-      .filter(row -> row.get("before").isObject() && !row.get("function").asString().equals("main")).findFirst().orElseThrow();
-  Path folder = search.executable().getParent();
-  var errors = new ArrayList<Miss>();
-  for (String side : nest.get("after").isObject() ? List.of("before", "after") : List.of("before")) {
-    Path source = side.equals("before") ? kernel : folder.resolve(kernel.getFileName());
-    JsonNode simulated = TuningSuite.kept(folder.resolve(side + "-misses.json"), () -> Arrays.toString(simulate(source, nest.get("function").asString(), folder, caches)));
-    for (int level = 0; level < 2; level++) {
-      double predicted = nest.get(side).get("misses").get(level).asDouble() * nest.get("calls").asDouble();
-      double counted = simulated.get(level).asDouble();
-      errors.add(new Miss(side, predicted / counted - 1));
-      System.out.printf(Locale.ROOT, "  %-20s %-6s L%d: predicted %.3g, simulated %.3g, %+.0f%%%n", name, side, level + 1, predicted, counted, 100 * errors.getLast().error());
+  private List<Miss> errors(String name, List<Machine.Cache> caches) {
+    Path kernel = TilingSuite.kernel(name);
+    TuningSuite.Search search = suite.search(kernel);
+    JsonNode nest =
+        search
+            .report()
+            .get("nests")
+            .valueStream()
+            .filter(row ->
+                row.get("before").isObject() && !row.get("function").asString().equals("main"))
+            .findFirst()
+            .orElseThrow();
+    Path folder = search.executable().getParent();
+    var errors = new ArrayList<Miss>();
+    for (String side :
+        nest.get("after").isObject() ? List.of("before", "after") : List.of("before")) {
+      Path source = side.equals("before") ? kernel : folder.resolve(kernel.getFileName());
+      JsonNode simulated =
+          TuningSuite.kept(
+              folder.resolve(side + "-misses.json"),
+              () ->
+                  Arrays.toString(
+                      simulate(source, nest.get("function").asString(), folder, caches)));
+      for (int level = 0; level < 2; level++) {
+        double predicted =
+            nest.get(side).get("misses").get(level).asDouble() * nest.get("calls").asDouble();
+        double counted = simulated.get(level).asDouble();
+        errors.add(new Miss(side, predicted / counted - 1));
+        System.out.printf(
+            Locale.ROOT,
+            "  %-20s %-6s L%d: predicted %.3g, simulated %.3g, %+.0f%%%n",
+            name,
+            side,
+            level + 1,
+            predicted,
+            counted,
+            100 * errors.getLast().error());
+      }
     }
+    return errors;
   }
-  return errors;
-}
 
-/** Read and write misses of one function. */
-  private static long[] simulate(Path source, String function, Path folder, List<Machine.Cache> caches) {
+  /** Read and write misses of one function. */
+  private static long[] simulate(
+      Path source, String function, Path folder, List<Machine.Cache> caches) {
     TilingSuite.run(
         folder,
         TilingSuite.clang()

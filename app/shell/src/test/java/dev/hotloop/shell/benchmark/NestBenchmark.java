@@ -34,9 +34,14 @@ final class NestBenchmark {
     try (var worker = new NativeWorker()) {
       var analysis = new Analysis(worker, job);
       for (Path kernel : TilingSuite.kernels()) {
-        FileNests file = NestReader.read(ProjectLoader.open(kernel).build().units().getFirst(), toolchain, worker, job);
+        FileNests file =
+            NestReader.read(
+                ProjectLoader.open(kernel).build().units().getFirst(), toolchain, worker, job);
         Nest nest = file.nests().getFirst();
-        List<Long> sizes = nest.sizes().stream().map(size -> Objects.requireNonNullElse(size.value(), UNKNOWN_SIZE)).toList();
+        List<Long> sizes =
+            nest.sizes().stream()
+                .map(size -> Objects.requireNonNullElse(size.value(), UNKNOWN_SIZE))
+                .toList();
         long start = System.nanoTime();
         Survey survey = ((Analysis.Found<Survey>) analysis.survey(nest, file.target())).value();
         var _ = analysis.orders(new Geometry(nest, sizes), survey, machine, file.target());

@@ -1,5 +1,4 @@
 package dev.hotloop.shell.benchmark;
-import tools.jackson.databind.JsonNode;
 
 import dev.hotloop.core.process.Command;
 import dev.hotloop.core.text.Formats;
@@ -9,6 +8,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.OptionalDouble;
+import tools.jackson.databind.JsonNode;
 
 /**
  * What tiling gains beside the compilers and OpenBLAS, and how its search stands against a grid.
@@ -20,8 +21,9 @@ record TilingBenchmark(TilingSuite suite) {
   List<Figure> gain() {
     var times = new ArrayList<Peers.Times>();
     for (Path kernel : TilingSuite.kernels()) {
-      times.add(GainBenchmark.row(kernel, suite.search(kernel), PEERS)); }
-TilingSuite.kernels().forEach(this::printFusion);
+      times.add(GainBenchmark.row(kernel, suite.search(kernel), PEERS));
+    }
+    TilingSuite.kernels().forEach(this::printFusion);
     return List.of(
         GainBenchmark.mean(
             "Tiled, over -polly with strip-mining", times, each -> each.over(Peer.STRIPMINE), 1.25),
@@ -33,16 +35,40 @@ TilingSuite.kernels().forEach(this::printFusion);
         againstBlas());
   }
 
-  /** What the nest gained from fusion alone, and from its best fused plan, in the search's own runs. */
-private void printFusion(Path kernel) {
-  List<JsonNode> fused = suite.search(kernel).report().get("trials").valueStream()
-     .filter(trial -> trial.get("speedup").isNumber() && trial.get("plan").asString().matches("fused.*|.*skewed.*")).toList();
-  fused.stream().filter(trial -> trial.get("plan").asString().matches("(?!.*(tiles|registers)).*one body.*")).findFirst()
-     .ifPresent(alone -> System.out.printf(Locale.ROOT, "  %-20s fused alone %.2fx, fused and tiled %.2fx%n", TuningSuite.name(kernel), alone.get("speedup").asDouble(),
-        fused.stream().filter(trial -> trial.get("plan").asString().contains("tiles")).mapToDouble(trial -> trial.get("speedup").asDouble()).max().orElse(Double.NaN)));
-}
+  /**
+   * What the nest gained from fusion alone, and from its best fused plan, in the search's own runs.
+   */
+  private void printFusion(Path kernel) {
+    List<JsonNode> fused =
+        suite
+            .search(kernel)
+            .report()
+            .get("trials")
+            .valueStream()
+            .filter(trial ->
+                trial.get("speedup").isNumber()
+                    && trial.get("plan").asString().matches("fused.*|.*skewed.*"))
+            .toList();
+    OptionalDouble tiled =
+        fused.stream()
+            .filter(trial -> trial.get("plan").asString().contains("tiles"))
+            .mapToDouble(trial -> trial.get("speedup").asDouble())
+            .max();
+    fused.stream()
+        .filter(trial ->
+            tiled.isPresent()
+                && trial.get("plan").asString().matches("(?!.*(tiles|registers)).*one body.*"))
+        .findFirst()
+        .ifPresent(alone ->
+            System.out.printf(
+                Locale.ROOT,
+                "  %-20s fused alone %.2fx, fused and tiled %.2fx%n",
+                TuningSuite.name(kernel),
+                alone.get("speedup").asDouble(),
+                tiled.orElseThrow()));
+  }
 
-private Figure againstBlas() {
+  private Figure againstBlas() {
     Path folder = suite.search(TilingSuite.kernel("matrix-product")).executable().getParent();
     TilingSuite.run(
         folder,
@@ -57,7 +83,8 @@ private Figure againstBlas() {
                 "-o",
                 "blas"));
     double part =
-        Figure.median(TilingSuite.output(
+        Figure.median(
+            TilingSuite.output(
                     folder,
                     Command.of(folder.resolve("blas")).setting(Map.of("OPENBLAS_NUM_THREADS", "1")))
                 .lines()

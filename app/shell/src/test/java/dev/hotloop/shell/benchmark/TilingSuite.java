@@ -43,7 +43,8 @@ record TilingSuite(Path results, String budget) {
               FileTrees.delete(folder);
               FileTrees.copy(
                   FOLDER, folder, file -> file.equals(kernel) || file.endsWith("support.h"));
-              String json = output(
+              String json =
+                  output(
                       folder,
                       Command.of(
                               StartBenchmark.LAUNCHER,
@@ -67,9 +68,11 @@ record TilingSuite(Path results, String budget) {
     return Toolchain.discover().command(Tool.CLANG, "-O3", "-march=native");
   }
 
-  static void run(Path folder, Command command) { var _ = output(folder, command); }
+  static void run(Path folder, Command command) {
+    var _ = output(folder, command);
+  }
 
-static String output(Path folder, Command command) {
+  static String output(Path folder, Command command) {
     return Profiled.output(
         command.in(folder).limitedTo(Duration.ofHours(2)), "A step failed in " + folder + ".");
   }

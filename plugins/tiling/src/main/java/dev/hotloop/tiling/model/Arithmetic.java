@@ -19,26 +19,27 @@ record Arithmetic(Geometry geometry, FileNests.Target target) {
   private static final double VECTOR_ENTRY = 24;
 
   /** To load and store a vector of results, whose wait no arithmetic hides. */
-private static final double RESULT_CYCLES = 8;
+  private static final double RESULT_CYCLES = 8;
 
-/** In loads, what it costs that an operand moves to another row, and page, with each step. */
-private static final double STRAY_LOADS = 4;
+  /** In loads, what it costs that an operand moves to another row, and page, with each step. */
+  private static final double STRAY_LOADS = 4;
 
-/** Compilers unroll a vector loop this often, and run the rest of it in narrower code. */
+  /** Compilers unroll a vector loop this often, and run the rest of it in narrower code. */
   private static final double UNROLLED = 4;
 
   /** Left to themselves, compilers mostly use no wider vectors than this. */
-private static final int PREFERRED_BYTES = 32;
+  private static final int PREFERRED_BYTES = 32;
 
-/** The elements in a vector, which the code either names or leaves to the compiler. */
-int width(Nest.Statement statement, boolean named) {
+  /** The elements in a vector, which the code either names or leaves to the compiler. */
+  int width(Nest.Statement statement, boolean named) {
     int bytes =
         statement.accesses().stream()
             .mapToInt(access -> geometry.nest().arrays().get(access.array()).bytes())
             .max()
             .orElse(8);
-    int vectorBytes = named ? target.vectorBytes() : Math.min(PREFERRED_BYTES, target.vectorBytes());
-return Math.max(1, vectorBytes / Math.max(4, Integer.highestOneBit(bytes)));
+    int vectorBytes =
+        named ? target.vectorBytes() : Math.min(PREFERRED_BYTES, target.vectorBytes());
+    return Math.max(1, vectorBytes / Math.max(4, Integer.highestOneBit(bytes)));
   }
 
   /** A multiply and an add are mostly one operation. */
@@ -71,7 +72,9 @@ return Math.max(1, vectorBytes / Math.max(4, Integer.highestOneBit(bytes)));
       return Math.max(issue, LATENCY) + SCALAR_ENTRY / trips;
     }
     boolean overTiles = walk.dimension(inner) instanceof Dimension.Scan scan && scan.level() > 0;
-if (statement.work().calls() || overTiles || !moving.stream().allMatch(access -> Directions.isDense(access, direction))) {
+    if (statement.work().calls()
+        || overTiles
+        || !moving.stream().allMatch(access -> Directions.isDense(access, direction))) {
       return issue + SCALAR_ENTRY / trips;
     }
     int width = width(statement, false);
@@ -104,7 +107,8 @@ if (statement.work().calls() || overTiles || !moving.stream().allMatch(access ->
   }
 
   private int vectors(BlockedKernel kernel) {
-    return Math.ceilDiv(kernel.block().lanes(), width(kernel.statement(), kernel.vectorWidth() > 1));
+    return Math.ceilDiv(
+        kernel.block().lanes(), width(kernel.statement(), kernel.vectorWidth() > 1));
   }
 
   /** Results, operands that are kept across rows, and temporaries. */
@@ -131,7 +135,8 @@ if (statement.work().calls() || overTiles || !moving.stream().allMatch(access ->
         operands.panels() * vectors
             + operands.broadcasts() * rows
             + operands.others() * rows * vectors
-            + 3.0 * operands.gathers() * lanes + strays(blocked, vectors);
+            + 3.0 * operands.gathers() * lanes
+            + strays(blocked, vectors);
     // Loads and the loop's own work take a little even where they could run alongside.
     double step = Math.max(LATENCY, Math.max(operations, loads) / 2) + 0.1 * loads + 0.25;
     double steps =
@@ -152,21 +157,29 @@ if (statement.work().calls() || overTiles || !moving.stream().allMatch(access ->
         : cycles + blocked.slabs().size() / range(blocked, kernel.along());
   }
 
-  /** What operands cost that the sum walks down the columns of, and that are not copied. Their vectors straddle lines, too. */
-private double strays(BlockedKernel blocked, int vectors) {
-  Kernel kernel = blocked.kernel();
-  int reduction = kernel.reductions().getLast();
-  double loads = 0;
-  for (int at = 0; at < blocked.statement().accesses().size(); at++) {
-    Nest.Access access = blocked.statement().accesses().get(at);
-    if (access.dependsOn(reduction) && !BlockedKernel.runsAlong(geometry.nest(), access, reduction) && !blocked.panels().contains(at) && !blocked.slabs().contains(at)) {
-      loads += STRAY_LOADS + (kernel.along() != Kernel.NONE && access.dependsOn(kernel.along()) ? vectors : 0);
+  /**
+   * What operands cost that the sum walks down the columns of, and that are not copied. Their
+   * vectors straddle lines, too.
+   */
+  private double strays(BlockedKernel blocked, int vectors) {
+    Kernel kernel = blocked.kernel();
+    int reduction = kernel.reductions().getLast();
+    double loads = 0;
+    for (int at = 0; at < blocked.statement().accesses().size(); at++) {
+      Nest.Access access = blocked.statement().accesses().get(at);
+      if (access.dependsOn(reduction)
+          && !BlockedKernel.runsAlong(geometry.nest(), access, reduction)
+          && !blocked.panels().contains(at)
+          && !blocked.slabs().contains(at)) {
+        loads +=
+            STRAY_LOADS
+                + (kernel.along() != Kernel.NONE && access.dependsOn(kernel.along()) ? vectors : 0);
+      }
     }
+    return loads;
   }
-  return loads;
-}
 
-private double range(BlockedKernel blocked, int counter) {
+  private double range(BlockedKernel blocked, int counter) {
     double extent = geometry.extent(blocked.kernel().statement(), counter);
     int size = blocked.tileSize(counter);
     return size == Plan.WHOLE ? extent : extent / Math.ceil(extent / size);
@@ -180,7 +193,9 @@ private double range(BlockedKernel blocked, int counter) {
     double share =
         whole(kernel, kernel.across(), blocked.block().rows())
             * whole(kernel, kernel.along(), blocked.block().lanes());
-    for (int counter : kernel.ragged()) { share *= 1 - range(blocked, counter) / geometry.extent(kernel.statement(), counter); }
+    for (int counter : kernel.ragged()) {
+      share *= 1 - range(blocked, counter) / geometry.extent(kernel.statement(), counter);
+    }
     return share;
   }
 

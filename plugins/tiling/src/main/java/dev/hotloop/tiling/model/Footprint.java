@@ -111,14 +111,15 @@ final class Footprint {
     double apart = 0;
     double entries = 0;
     var seen = new HashSet<List<Affine>>();
+    double[] spreads = spreads(members, strides.length);
+    double[] lastOnly = spreads.clone();
+    Arrays.fill(lastOnly, 0, strides.length - 1, 0);
     for (Member member : members) {
       entries = Math.max(entries, member.walk().entries(depth));
-      Patch boxed = shape(member, strides, spreads(members, strides.length), bytes, depth, line);
+      Patch boxed = shape(member, strides, spreads, bytes, depth, line);
       largest = largest == null || boxed.lines(line) > largest.lines(line) ? boxed : largest;
       if (members.size() > 1
           && seen.add(member.get().subscripts().subList(0, strides.length - 1))) {
-        double[] lastOnly = spreads(members, strides.length);
-        Arrays.fill(lastOnly, 0, strides.length - 1, 0);
         apart += shape(member, strides, lastOnly, bytes, depth, line).lines(line);
       }
     }

@@ -1,7 +1,6 @@
 package dev.hotloop.tiling.model;
 
 import dev.hotloop.core.code.nest.Nest;
-import dev.hotloop.tiling.plan.BlockedKernel;
 import dev.hotloop.tiling.plan.Kernel;
 import dev.hotloop.tiling.plan.Plan;
 import dev.hotloop.tiling.plan.Shape;
@@ -19,6 +18,11 @@ public final class Sizer {
   private static final double LEAST_GAIN = 1.005;
 
   private static final double SECOND_LEVEL_GAIN = 1.02;
+
+  /** The sizes that sweeps start from, since one loop at a time gets stuck. */
+  private static final List<Integer> STARTS = List.of(Plan.WHOLE, 8, 64, 192);
+
+  private static final List<Integer> ROUGH_START = List.of(192);
   private static final int MOST_ROWS = 8;
   private static final int MOST_VECTORS = 8;
   private static final int SWEEPS = 3;
@@ -31,18 +35,27 @@ public final class Sizer {
   }
 
   public Plan size(Shape shape) {
+    return size(shape, STARTS);
+  }
+
+  /** Several times quicker, and good enough to tell shapes apart. */
+  public Plan roughly(Shape shape) {
+    return size(shape, ROUGH_START);
+  }
+
+  private Plan size(Shape shape, List<Integer> starts) {
     Plan plan = Plan.untiled(shape);
     for (int band = 0; band < shape.bands().size(); band++) {
       costs.clear();
-      plan = sizeBand(plan, band);
+      plan = sizeBand(plan, band, starts);
     }
     return plan;
   }
 
-  private Plan sizeBand(Plan untiled, int band) {
+  private Plan sizeBand(Plan untiled, int band, List<Integer> starts) {
     int members = untiled.shape().bands().get(band).members().size();
     Plan best = untiled;
-    for (int size : List.of(Plan.WHOLE, 8, 64, 192)) {
+    for (int size : starts) {
       Plan plan = untiled;
       for (int member = 0; member < members; member++) {
         plan = plan.withSize(band, member, size < extent(plan, band, member) ? size : Plan.WHOLE);
@@ -76,14 +89,16 @@ public final class Sizer {
   private List<Plan.Block> blocks(Plan plan, int index) {
     Kernel kernel = plan.shape().kernels().get(index);
     Nest.Statement statement = model.geometry().nest().statements().get(kernel.statement());
-    int width = kernel.along() == Kernel.NONE ? 1 : model.arithmetic().width(statement, kernel.vectors());
+    int width =
+        kernel.along() == Kernel.NONE ? 1 : model.arithmetic().width(statement, kernel.vectors());
     var blocks = new ArrayList<>(List.of(Plan.Block.UNUSED));
     for (int rows :
         kernel.across() == Kernel.NONE ? List.of(1) : List.of(1, 2, 3, 4, 6, MOST_ROWS)) {
       for (int vectors :
           kernel.along() == Kernel.NONE ? List.of(1) : List.of(1, 2, 3, 4, MOST_VECTORS)) {
         var block = new Plan.Block(rows, vectors * width, width, false);
-        if (block.isUsed() && model.arithmetic().registers(kernel, block) <= model.usableRegisters()) {
+        if (block.isUsed()
+            && model.arithmetic().registers(kernel, block) <= model.usableRegisters()) {
           blocks.add(block);
           if (kernel.across() != Kernel.NONE
               && kernel.along() != Kernel.NONE

@@ -1,5 +1,4 @@
 package dev.hotloop.tiling.plan;
-import java.util.Objects;
 
 import dev.hotloop.core.code.nest.Affine;
 import dev.hotloop.core.code.nest.Nest;
@@ -7,6 +6,7 @@ import dev.hotloop.tiling.plan.Dimension.Fixed;
 import dev.hotloop.tiling.plan.Dimension.Scan;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 
 /**
@@ -25,8 +25,6 @@ public record BlockedKernel(
     List<Integer> slabs) {
   /** Panels lie on the stack. */
   private static final int MOST_PANEL_BYTES = 64 << 10;
-
-
 
   static BlockedKernel of(Nest nest, Plan plan, int index) {
     Kernel kernel = plan.shape().kernels().get(index);
@@ -69,7 +67,9 @@ public record BlockedKernel(
         plan, kernel, block, nest, panelBytes > MOST_PANEL_BYTES ? List.of() : panels, slabs);
   }
 
-  public Nest.Statement statement() { return nest.statements().get(kernel.statement()); }
+  public Nest.Statement statement() {
+    return nest.statements().get(kernel.statement());
+  }
 
   public static boolean isCopyable(Nest.Access access) {
     return !access.writes() && access.certain() && access.replaceable();
@@ -104,13 +104,19 @@ public record BlockedKernel(
   /** The depth of the loop over a counter's inner tiles, which it must have. */
   public int tileDepth(int counter) {
     List<Integer> sizes = plan.tilings().get(kernel.band()).inner();
-    return tile().size() - (int) sizes.stream().skip(Objects.requireNonNull(kernel.members().get(counter))).filter(size -> size != Plan.WHOLE).count();
+    return tile().size()
+        - (int)
+            sizes.stream()
+                .skip(Objects.requireNonNull(kernel.members().get(counter)))
+                .filter(size -> size != Plan.WHOLE)
+                .count();
   }
 
   /** When the statement runs for a whole block. */
   public List<Dimension> order() {
     var order = new ArrayList<>(tile());
-    order.add(new Fixed(((Shape.Position) plan.steps(kernel.statement()).get(kernel.at())).value()));
+    order.add(
+        new Fixed(((Shape.Position) plan.steps(kernel.statement()).get(kernel.at())).value()));
     kernel.around().forEach(counter -> order.add(points(counter)));
     order.add(lanes());
     order.add(rows());
@@ -133,13 +139,17 @@ public record BlockedKernel(
 
   /** The elements in each vector that its code names; 1 where it names none. */
   public int vectorWidth() {
-    boolean ascending = kernel.vectors() && IntStream.range(0, statement().accesses().size()).allMatch(at -> panels.contains(at) || ascends(statement().accesses().get(at)));
+    boolean ascending =
+        kernel.vectors()
+            && IntStream.range(0, statement().accesses().size())
+                .allMatch(at -> panels.contains(at) || ascends(statement().accesses().get(at)));
     return ascending && block.lanes() % block.width() == 0 ? block.width() : 1;
   }
 
   private boolean ascends(Nest.Access access) {
     return !access.dependsOn(kernel.along())
-        || (runsAlong(nest, access, kernel.along()) && access.subscripts().getLast().factor(kernel.along()) == 1);
+        || (runsAlong(nest, access, kernel.along())
+            && access.subscripts().getLast().factor(kernel.along()) == 1);
   }
 
   public Dimension points(int counter) {

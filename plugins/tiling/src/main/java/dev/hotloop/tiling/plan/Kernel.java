@@ -27,7 +27,8 @@ public record Kernel(
     List<Integer> reductions,
     List<Integer> around,
     Map<Integer, Integer> members,
-    List<Integer> ragged, boolean vectors)
+    List<Integer> ragged,
+    boolean vectors)
     implements Serializable {
   public static final int NONE = -1;
 }

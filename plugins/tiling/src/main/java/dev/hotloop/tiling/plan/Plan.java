@@ -38,11 +38,15 @@ public record Plan(Shape shape, List<Tiling> tilings, List<Block> blocks, boolea
   public record Block(int rows, int lanes, int width, boolean copies) implements Serializable {
     public static final Block UNUSED = new Block(1, 1, 1, false);
 
-    public Block widened(int vectors) { return new Block(rows, Math.max(width, lanes + vectors * width), width, copies); }
+    public Block widened(int vectors) {
+      return new Block(rows, Math.max(width, lanes + vectors * width), width, copies);
+    }
 
-public Block switched() { return new Block(rows, lanes, width, !copies); }
+    public Block switched() {
+      return new Block(rows, lanes, width, !copies);
+    }
 
-public boolean isUsed() {
+    public boolean isUsed() {
       return rows * lanes > 1;
     }
   }

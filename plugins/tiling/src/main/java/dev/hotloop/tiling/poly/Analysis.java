@@ -70,7 +70,7 @@ public record Analysis(NativeWorker worker, Job job) {
     default Answer<T> run() {
       try (var isl = new Isl()) {
         return new Found<>(answer(isl));
-       } catch (Guards.Impossible e) {
+      } catch (Guards.Impossible e) {
         return new Hindered<>(e.obstacle());
       } catch (Isl.GaveUp e) {
         String cause = String.valueOf(e.getMessage());

@@ -57,7 +57,9 @@ sealed interface Ast {
   }
 
   default Stream<String> calls() {
-    return this instanceof Call call ? Stream.of(call.name()) : children().stream().flatMap(Ast::calls);
+    return this instanceof Call call
+        ? Stream.of(call.name())
+        : children().stream().flatMap(Ast::calls);
   }
 
   default boolean isStraight() {

@@ -46,9 +46,11 @@ final class CPrinter {
     return expression.get("id", "get_id").name("get_name");
   }
 
-  static boolean isMaximum(Ref expression) { return expression.number("get_type") == OPERATION && expression.number("get_op_type") == 4; }
+  static boolean isMaximum(Ref expression) {
+    return expression.number("get_type") == OPERATION && expression.number("get_op_type") == 4;
+  }
 
- static List<Ref> operands(Ref operation) {
+  static List<Ref> operands(Ref operation) {
     return IntStream.range(0, operation.number("get_op_n_arg"))
         .mapToObj(at -> operation.get("ast_expr", "get_op_arg", at))
         .toList();

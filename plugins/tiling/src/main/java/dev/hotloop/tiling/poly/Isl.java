@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Isl implements AutoCloseable {
   /** isl counts pivots and allocations. This many take one to three seconds. */
- static final long MOST_OPERATIONS = 2_000_000;
+  static final long MOST_OPERATIONS = 2_000_000;
 
   private static final String LIBRARY = "libisl.so.23";
   private static final int CONTINUE_ON_ERROR = 1;
@@ -74,15 +74,22 @@ final class Isl implements AutoCloseable {
       return NativeLibrary.string(call(function, pointer, false, arguments));
     }
 
-    String text() { return text("to_str"); }
+    String text() {
+      return text("to_str");
+    }
 
-/** An expression of the generated code, as isl would print it in C. */
-String cText() { return text("to_C_str"); }
+    /** An expression of the generated code, as isl would print it in C. */
+    String cText() {
+      return text("to_C_str");
+    }
 
-/** The constraints that all parts of a set obey. */
-Ref hull() { return make("set", "from_basic_set", to("basic_set", "unshifted_simple_hull")); }
+    /** The constraints that all parts of a set obey. */
+    Ref hull() {
+      return make("set", "from_basic_set", to("basic_set", "unshifted_simple_hull"));
+    }
 
-private String text(String function) { long text = call(function, pointer, false);
+    private String text(String function) {
+      long text = call(function, pointer, false);
       if (text == 0) {
         throw failure();
       }

@@ -1,18 +1,17 @@
 package dev.hotloop.tiling.poly;
-import java.util.TreeSet;
-import dev.hotloop.core.code.nest.Template;
 
 import dev.hotloop.core.code.nest.Affine;
 import dev.hotloop.core.code.nest.Nest;
+import dev.hotloop.core.code.nest.Template;
 import dev.hotloop.tiling.plan.BlockedKernel;
 import dev.hotloop.tiling.plan.Kernel;
 import dev.hotloop.tiling.plan.Shape;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -115,17 +114,19 @@ final class KernelFinder {
             reductions,
             List.copyOf(around),
             members,
-            ragged(statement, group.size() > 1 ? reductions : List.of()), along != Kernel.NONE && results.size() == 1 && suitsVectors(statement, along)));
+            ragged(statement, group.size() > 1 ? reductions : List.of()),
+            along != Kernel.NONE && results.size() == 1 && suitsVectors(statement, along)));
   }
 
   private static boolean suitsVectors(Nest.Statement statement, int lanes) {
-return statement.work().lanewise().contains(lanes)
- && statement.hidden().isEmpty()
- && statement.text().pieces().stream().noneMatch(Template.Counter.class::isInstance)
- && statement.accesses().stream().allMatch(access -> access.replaceable() || !access.dependsOn(lanes));
-}
+    return statement.work().lanewise().contains(lanes)
+        && statement.hidden().isEmpty()
+        && statement.text().pieces().stream().noneMatch(Template.Counter.class::isInstance)
+        && statement.accesses().stream()
+            .allMatch(access -> access.replaceable() || !access.dependsOn(lanes));
+  }
 
-/** Every operand lies along the lanes, stands still, or can be copied so that it does. */
+  /** Every operand lies along the lanes, stands still, or can be copied so that it does. */
   private static boolean vectorises(
       Nest nest, Nest.Statement statement, int lanes, int rows, List<Integer> reductions) {
     return statement.accesses().stream()
@@ -143,7 +144,10 @@ return statement.work().lanewise().contains(lanes)
     for (Nest.Access result : statement.accesses()) {
       for (Nest.Access other : statement.accesses()) {
         if (result.writes() && other.array() == result.array()) {
-          IntStream.range(0, result.subscripts().size()).forEach(at -> counters.addAll(result.subscripts().get(at).minus(other.subscripts().get(at)).counters()));
+          IntStream.range(0, result.subscripts().size())
+              .forEach(at ->
+                  counters.addAll(
+                      result.subscripts().get(at).minus(other.subscripts().get(at)).counters()));
         }
       }
     }

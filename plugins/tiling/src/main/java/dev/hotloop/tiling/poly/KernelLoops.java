@@ -14,7 +14,9 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /**
- * Writes one tile of a kernel. Registers take over the whole blocks of tiles in which nothing but its own accumulation orders the statement. Each result is then summed in the original order, so no bit changes.
+ * Writes one tile of a kernel. Registers take over the whole blocks of tiles in which nothing but
+ * its own accumulation orders the statement. Each result is then summed in the original order, so
+ * no bit changes.
  */
 record KernelLoops(BlockedKernel blocked, KernelWriter parts, StridedLoops loops) {
   /** Writes plain loops for some statements' runs. */
@@ -25,7 +27,9 @@ record KernelLoops(BlockedKernel blocked, KernelWriter parts, StridedLoops loops
   void write(Region tile, Plain plain) {
     Kernel kernel = blocked.kernel();
     var sets = new KernelSets(tile.polyhedra(), blocked);
-    choose(tile, sets.calm(tile),
+    choose(
+        tile,
+        sets.calm(tile),
         calm -> around(0, calm.only(List.of(kernel.statement())), sets, plain),
         () -> plain.write(kernel.group(), tile));
   }
@@ -33,20 +37,36 @@ record KernelLoops(BlockedKernel blocked, KernelWriter parts, StridedLoops loops
   private void around(int index, Region region, KernelSets sets, Plain plain) {
     Kernel kernel = blocked.kernel();
     if (index < kernel.around().size()) {
-      scan(region, blocked.points(kernel.around().get(index)), inside -> around(index + 1, inside, sets, plain));
+      scan(
+          region,
+          blocked.points(kernel.around().get(index)),
+          inside -> around(index + 1, inside, sets, plain));
       return;
     }
     if (!blocked.slabs().isEmpty()) {
-      scan(region.with(sets.without(kernel.along(), region.possible())), blocked.points(kernel.reductions().getFirst()),
-          step -> scan(step, blocked.rows(), rows -> copy(rows, sets, kernel.across(), KernelWriter.Part.SLAB)));
+      scan(
+          region.with(sets.without(kernel.along(), region.possible())),
+          blocked.points(kernel.reductions().getFirst()),
+          step ->
+              scan(
+                  step,
+                  blocked.rows(),
+                  rows -> copy(rows, sets, kernel.across(), KernelWriter.Part.SLAB)));
     }
-    scan(region, blocked.lanes(), lanes -> {
-      if (!blocked.panels().isEmpty()) {
-        parts.declarePanels();
-        copy(lanes.with(sets.without(kernel.across(), lanes.possible())), sets, kernel.along(), KernelWriter.Part.PANEL);
-      }
-      scan(lanes, blocked.rows(), block -> block(block, sets, plain));
-    });
+    scan(
+        region,
+        blocked.lanes(),
+        lanes -> {
+          if (!blocked.panels().isEmpty()) {
+            parts.declarePanels();
+            copy(
+                lanes.with(sets.without(kernel.across(), lanes.possible())),
+                sets,
+                kernel.along(),
+                KernelWriter.Part.PANEL);
+          }
+          scan(lanes, blocked.rows(), block -> block(block, sets, plain));
+        });
   }
 
   /** The region's innermost loop is over blocks of the counter. */
@@ -64,12 +84,20 @@ record KernelLoops(BlockedKernel blocked, KernelWriter parts, StridedLoops loops
     depths.put(kernel.across(), block.depth() - 1);
     depths.remove(Kernel.NONE);
     KernelSets.Split split = sets.split(block.possible(), depths);
-    choose(block, split.usable(), usable -> {
-      plain.write(self, usable.with(split.before()));
-      parts.declareResults();
-      call(usable, sets, sets.firsts(split.whole(), depths), List.of(KernelWriter.Part.LOAD, KernelWriter.Part.BODY, KernelWriter.Part.STORE));
-      plain.write(self, usable.with(split.after()));
-    }, () -> plain.write(self, block));
+    choose(
+        block,
+        split.usable(),
+        usable -> {
+          plain.write(self, usable.with(split.before()));
+          parts.declareResults();
+          call(
+              usable,
+              sets,
+              sets.firsts(split.whole(), depths),
+              List.of(KernelWriter.Part.LOAD, KernelWriter.Part.BODY, KernelWriter.Part.STORE));
+          plain.write(self, usable.with(split.after()));
+        },
+        () -> plain.write(self, block));
   }
 
   /** Runs parts in turn for the first points of blocks. */
@@ -83,7 +111,13 @@ record KernelLoops(BlockedKernel blocked, KernelWriter parts, StridedLoops loops
         blocked.kernel().reductions().forEach(counter -> order.add(blocked.points(counter)));
       }
       calls = calls.op("union", sets.calls(part.name(), firsts, once));
-      callees.put(part.name(), new AstWriter.Callee(blocked.statement(), blocked.statement().depth() + 1, order, arguments -> write(part, arguments, region)));
+      callees.put(
+          part.name(),
+          new AstWriter.Callee(
+              blocked.statement(),
+              blocked.statement().depth() + 1,
+              order,
+              arguments -> write(part, arguments, region)));
     }
     loops.writer().write(calls, region.known(), callees);
   }
@@ -92,9 +126,16 @@ record KernelLoops(BlockedKernel blocked, KernelWriter parts, StridedLoops loops
   private void write(KernelWriter.Part part, List<CText> arguments, Region region) {
     Kernel kernel = blocked.kernel();
     boolean copies = !blocked.panels().isEmpty() || !blocked.slabs().isEmpty();
-    CText step = copies ? arguments.getLast().minus(variable(blocked.tileDepth(kernel.reductions().getFirst()))) : CText.number(0);
-    CText firstRow = blocked.slabs().isEmpty() || part == KernelWriter.Part.PANEL ? CText.number(0) : variable(region.depth() - 1).minus(variable(blocked.tileDepth(kernel.across())));
-    parts.write(part, new KernelWriter.Place(arguments.subList(0, arguments.size() - 1), step, firstRow));
+    CText step =
+        copies
+            ? arguments.getLast().minus(variable(blocked.tileDepth(kernel.reductions().getFirst())))
+            : CText.number(0);
+    CText firstRow =
+        blocked.slabs().isEmpty() || part == KernelWriter.Part.PANEL
+            ? CText.number(0)
+            : variable(region.depth() - 1).minus(variable(blocked.tileDepth(kernel.across())));
+    parts.write(
+        part, new KernelWriter.Place(arguments.subList(0, arguments.size() - 1), step, firstRow));
   }
 
   private CText variable(int depth) {

@@ -12,7 +12,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Tells which runs of a kernel's statement its registers may take over. A map of depths gives the loop over each counter's blocks. */
+/**
+ * Tells which runs of a kernel's statement its registers may take over. A map of depths gives the
+ * loop over each counter's blocks.
+ */
 record KernelSets(Polyhedra polyhedra, BlockedKernel blocked) {
   /**
    * The runs of one block, in the order of the sum.
@@ -28,13 +31,24 @@ record KernelSets(Polyhedra polyhedra, BlockedKernel blocked) {
     List<Integer> self = List.of(kernel.statement());
     Region own = tile.only(self);
     Ref runs = own.possible();
-    Ref busy = tile.only(kernel.group().stream().filter(other -> other != kernel.statement()).toList()).inhabited();
-    Ref sameResult = related(counters().filter(counter -> !kernel.reductions().contains(counter)).mapToObj(KernelSets::same));
+    Ref busy =
+        tile.only(kernel.group().stream().filter(other -> other != kernel.statement()).toList())
+            .inhabited();
+    Ref sameResult =
+        related(
+            counters()
+                .filter(counter -> !kernel.reductions().contains(counter))
+                .mapToObj(KernelSets::same));
     for (int index : blocked.results()) {
       Nest.Access result = blocked.statement().accesses().get(index);
       Ref writes = polyhedra.accesses(self, result::equals).op("intersect_domain", runs);
-      Ref others = polyhedra.accesses(self, access -> !access.equals(result)).op("intersect_domain", runs);
-      Ref clashes = writes.op("apply_range", writes.op("reverse")).op("subtract", sameResult).op("union", writes.op("apply_range", others.op("reverse")));
+      Ref others =
+          polyhedra.accesses(self, access -> !access.equals(result)).op("intersect_domain", runs);
+      Ref clashes =
+          writes
+              .op("apply_range", writes.op("reverse"))
+              .op("subtract", sameResult)
+              .op("union", writes.op("apply_range", others.op("reverse")));
       busy = busy.op("union", clashes.to("set", "params"));
     }
     return own.inhabited().op("subtract", busy.op("coalesce"));
@@ -54,24 +68,53 @@ record KernelSets(Polyhedra polyhedra, BlockedKernel blocked) {
 
   /** Those of a block's runs whose fellows in all its rows and lanes run too. */
   Ref whole(Ref runs, Map<Integer, Integer> depths) {
-    Ref fellows = related(counters().mapToObj(counter -> {
-      Integer depth = depths.get(counter);
-      return depth == null ? same(counter) : "0 <= " + Notation.of(blocked.row(counter), "j") + " - " + Region.variable(depth) + " < " + size(counter);
-    }));
+    Ref fellows =
+        related(
+            counters()
+                .mapToObj(counter -> {
+                  Integer depth = depths.get(counter);
+                  return depth == null
+                      ? same(counter)
+                      : "0 <= "
+                          + Notation.of(blocked.row(counter), "j")
+                          + " - "
+                          + Region.variable(depth)
+                          + " < "
+                          + size(counter);
+                }));
     Ref missing = runs.op("apply", fellows).op("subtract", runs);
     return runs.op("subtract", missing.op("apply", fellows)).op("coalesce");
   }
 
   Ref firsts(Ref runs, Map<Integer, Integer> depths) {
-    return runs.op("intersect", polyhedra.set(run() + " : " + depths.entrySet().stream().map(entry -> Notation.of(blocked.row(entry.getKey())) + " = " + Region.variable(entry.getValue())).collect(Collectors.joining(" and "))));
+    return runs.op(
+        "intersect",
+        polyhedra.set(
+            run()
+                + " : "
+                + depths.entrySet().stream()
+                    .map(entry ->
+                        Notation.of(blocked.row(entry.getKey()))
+                            + " = "
+                            + Region.variable(entry.getValue()))
+                    .collect(Collectors.joining(" and "))));
   }
 
   /** The runs as a copy sees them, whose element does not depend on a counter. */
   Ref without(int dropped, Ref runs) {
-    return runs.op("apply", related(counters().mapToObj(counter -> counter == dropped ? "j" + counter + " = 0" : same(counter)))).op("coalesce");
+    return runs.op(
+            "apply",
+            related(
+                counters()
+                    .mapToObj(
+                        counter -> counter == dropped ? "j" + counter + " = 0" : same(counter))))
+        .op("coalesce");
   }
 
-  /** A call's arguments are the counters and the reduction's row. One that is made once has zeros for the reductions. */
+  /**
+   * A call's arguments are the counters and the reduction's row. One that is made once has zeros
+   * for the reductions.
+   */
   Ref calls(String name, Ref firsts, boolean once) {
     var arguments = new ArrayList<>(Notation.counters(blocked.statement().depth(), "i"));
     List<Integer> reductions = blocked.kernel().reductions();
@@ -79,7 +122,9 @@ record KernelSets(Polyhedra polyhedra, BlockedKernel blocked) {
     if (once) {
       reductions.forEach(counter -> arguments.set(counter, "0"));
     }
-    return firsts.op("apply", polyhedra.map(run() + " -> " + Notation.tuple(name, arguments))).op("coalesce");
+    return firsts
+        .op("apply", polyhedra.map(run() + " -> " + Notation.tuple(name, arguments)))
+        .op("coalesce");
   }
 
   private int size(int counter) {
@@ -99,6 +144,11 @@ record KernelSets(Polyhedra polyhedra, BlockedKernel blocked) {
   }
 
   private Ref related(Stream<String> conditions) {
-    return polyhedra.map(run() + " -> " + Notation.run(polyhedra.nest(), blocked.kernel().statement(), "j") + " : " + conditions.collect(Collectors.joining(" and ")));
+    return polyhedra.map(
+        run()
+            + " -> "
+            + Notation.run(polyhedra.nest(), blocked.kernel().statement(), "j")
+            + " : "
+            + conditions.collect(Collectors.joining(" and ")));
   }
 }

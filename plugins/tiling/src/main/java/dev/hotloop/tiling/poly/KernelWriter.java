@@ -12,7 +12,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Writes the parts of one kernel: on whole vectors where the statement means the same on them, and else as unrolled rows inside a short loop over the lanes, which the compiler may vectorise.
+ * Writes the parts of one kernel: on whole vectors where the statement means the same on them, and
+ * else as unrolled rows inside a short loop over the lanes, which the compiler may vectorise.
  */
 final class KernelWriter {
   enum Part {
@@ -29,7 +30,7 @@ final class KernelWriter {
   private final Lines lines;
   private final String lane;
   private final String row;
- private final String vector;
+  private final String vector;
   private final int rows;
   private final int lanes;
   private final int width;
@@ -41,7 +42,7 @@ final class KernelWriter {
     this.blocked = blocked;
     this.writer = writer;
     lane = names.shared("lane");
- row = names.shared("row");
+    row = names.shared("row");
     this.lines = lines;
     statement = blocked.statement();
     rows = blocked.block().rows();
@@ -51,24 +52,46 @@ final class KernelWriter {
     vector = names.claim("hl_vector");
     for (int access : blocked.results()) {
       String name = writer.array(statement, access).name();
-      results.put(access, width > 1 ? List.of(names.claim(name + "_block")) : IntStream.range(0, rows).mapToObj(index -> names.claim(name + "_" + index)).toList());
+      results.put(
+          access,
+          width > 1
+              ? List.of(names.claim(name + "_block"))
+              : IntStream.range(0, rows)
+                  .mapToObj(index -> names.claim(name + "_" + index))
+                  .toList());
     }
-    blocked.panels().forEach(access -> copies.put(access, names.claim(writer.array(statement, access).name() + "_panel")));
+    blocked
+        .panels()
+        .forEach(access ->
+            copies.put(access, names.claim(writer.array(statement, access).name() + "_panel")));
     for (int access : blocked.slabs()) {
       String name = names.claim(writer.array(statement, access).name() + "_slab");
       copies.put(access, name);
-      writer.allocations().add(new Code.Allocation(valueType(access), name, Integer.toString(steps * blocked.tileSize(blocked.kernel().across()))));
+      writer
+          .allocations()
+          .add(
+              new Code.Allocation(
+                  valueType(access),
+                  name,
+                  Integer.toString(steps * blocked.tileSize(blocked.kernel().across()))));
     }
   }
 
   /** The sign drops a const, but would widen a narrow type. */
   private String valueType(int access) {
     Nest.Array array = writer.array(statement, access);
-    return array.storage() == Nest.Storage.EXPANDED ? array.type() : array.type().replaceFirst("^__typeof__\\(", "__typeof__(+");
+    return array.storage() == Nest.Storage.EXPANDED
+        ? array.type()
+        : array.type().replaceFirst("^__typeof__\\(", "__typeof__(+");
   }
 
   void declarePanels() {
-    blocked.panels().forEach(access -> lines.add("%s %s[%d][%d] __attribute__((aligned(64)));".formatted(valueType(access), copies.get(access), steps, lanes)));
+    blocked
+        .panels()
+        .forEach(access ->
+            lines.add(
+                "%s %s[%d][%d] __attribute__((aligned(64)));"
+                    .formatted(valueType(access), copies.get(access), steps, lanes)));
   }
 
   void declareResults() {
@@ -76,11 +99,18 @@ final class KernelWriter {
       Nest.Array array = writer.array(statement, access);
       if (width == 1) {
         String suffix = lanes > 1 ? "[" + lanes + "] = {0}" : " = 0";
-        lines.add(array.type() + " " + names.stream().map(name -> name + suffix).collect(Collectors.joining(", ")) + ";");
+        lines.add(
+            array.type()
+                + " "
+                + names.stream().map(name -> name + suffix).collect(Collectors.joining(", "))
+                + ";");
         return;
       }
-      lines.add("typedef %s %s __attribute__((vector_size(%d), aligned(%d), may_alias));".formatted(array.type(), vector, width * array.bytes(), array.bytes()));
-      lines.add("%s %s[%d][%d] = {{{0}}};".formatted(vector, names.getFirst(), rows, lanes / width));
+      lines.add(
+          "typedef %s %s __attribute__((vector_size(%d), aligned(%d), may_alias));"
+              .formatted(array.type(), vector, width * array.bytes(), array.bytes()));
+      lines.add(
+          "%s %s[%d][%d] = {{{0}}};".formatted(vector, names.getFirst(), rows, lanes / width));
       if (width * array.bytes() == 64) {
         lines.add("HL_FULL_WIDTH(" + names.getFirst() + "[0][0]);");
       }
@@ -95,13 +125,18 @@ final class KernelWriter {
       overLanes(1, () -> row(part, place, 0));
     } else if (width > 1) {
       // Rows outside, so that only one row's operands are in registers at a time.
-      counted(row, rows, 1, true, () -> {
-        if (part == Part.SLAB) {
-          row(part, place, 0);
-        } else {
-          overLanes(width, () -> row(part, place, 0));
-        }
-      });
+      counted(
+          row,
+          rows,
+          1,
+          true,
+          () -> {
+            if (part == Part.SLAB) {
+              row(part, place, 0);
+            } else {
+              overLanes(width, () -> row(part, place, 0));
+            }
+          });
     } else if (part == Part.SLAB) {
       IntStream.range(0, rows).forEach(index -> row(part, place, index));
     } else {
@@ -121,7 +156,9 @@ final class KernelWriter {
     if (unrolled && end > stride) {
       lines.add("#pragma GCC unroll " + end / stride);
     }
-    lines.open("for (int %s = 0; %1$s < %d; %1$s%s)".formatted(name, end, stride > 1 ? " += " + stride : "++"));
+    lines.open(
+        "for (int %s = 0; %1$s < %d; %1$s%s)"
+            .formatted(name, end, stride > 1 ? " += " + stride : "++"));
     body.run();
     lines.close();
   }
@@ -140,19 +177,31 @@ final class KernelWriter {
           case BODY -> List.of();
         };
     for (int access : moved) {
-      String element = (inVectors ? "*(" + vector + " *)&" : "") + writer.element(statement, access, counters);
-      lines.addStatement(writer.bound(statement, counters, part == Part.STORE ? element + " = " + kept.get(access) + ";" : kept.get(access) + " = " + element + ";"));
+      String element =
+          (inVectors ? "*(" + vector + " *)&" : "") + writer.element(statement, access, counters);
+      lines.addStatement(
+          writer.bound(
+              statement,
+              counters,
+              part == Part.STORE
+                  ? element + " = " + kept.get(access) + ";"
+                  : kept.get(access) + " = " + element + ";"));
     }
     if (part == Part.BODY) {
-      lines.addStatement(writer.run(statement, counters, inVectors ? withVectors(kept, counters) : kept));
-      blocked.results().stream().filter(this::staysScalar).forEach(access -> lines.add("HL_SCALAR(" + kept.get(access) + ");"));
+      lines.addStatement(
+          writer.run(statement, counters, inVectors ? withVectors(kept, counters) : kept));
+      blocked.results().stream()
+          .filter(this::staysScalar)
+          .forEach(access -> lines.add("HL_SCALAR(" + kept.get(access) + ");"));
     }
   }
 
   /** Compilers would pack such rows into a vector, and then gather its operands. */
   private boolean staysScalar(int result) {
     Nest.Array array = writer.array(statement, result);
-    return lanes == 1 && array.content() == Nest.Content.FLOATING && (array.bytes() == Float.BYTES || array.bytes() == Double.BYTES);
+    return lanes == 1
+        && array.content() == Nest.Content.FLOATING
+        && (array.bytes() == Float.BYTES || array.bytes() == Double.BYTES);
   }
 
   private List<CText> counters(List<CText> first, CText offset, boolean overLanes) {
@@ -171,10 +220,29 @@ final class KernelWriter {
   private Map<Integer, String> kept(Place place, int index, CText offset) {
     String inLane = lanes > 1 ? "[" + lane + "]" : "";
     var kept = new HashMap<Integer, String>();
-    results.forEach((access, names) -> kept.put(access, names.get(index) + (width > 1 ? "[%s][%s / %d]".formatted(row, lane, width) : inLane)));
-    blocked.panels().forEach(access -> kept.put(access, copies.get(access) + "[" + place.step().text() + "]" + (lanes > 1 ? inLane : "[0]")));
-    CText inSlab = place.firstRow().times(CText.number(steps)).plus(place.step().times(CText.number(rows))).plus(offset);
-    blocked.slabs().forEach(access -> kept.put(access, copies.get(access) + "[" + inSlab.text() + "]"));
+    results.forEach((access, names) ->
+        kept.put(
+            access,
+            names.get(index) + (width > 1 ? "[%s][%s / %d]".formatted(row, lane, width) : inLane)));
+    blocked
+        .panels()
+        .forEach(access ->
+            kept.put(
+                access,
+                copies.get(access)
+                    + "["
+                    + place.step().text()
+                    + "]"
+                    + (lanes > 1 ? inLane : "[0]")));
+    CText inSlab =
+        place
+            .firstRow()
+            .times(CText.number(steps))
+            .plus(place.step().times(CText.number(rows)))
+            .plus(offset);
+    blocked
+        .slabs()
+        .forEach(access -> kept.put(access, copies.get(access) + "[" + inSlab.text() + "]"));
     return kept;
   }
 
@@ -182,8 +250,15 @@ final class KernelWriter {
   private Map<Integer, String> withVectors(Map<Integer, String> kept, List<CText> counters) {
     var all = new HashMap<>(kept);
     for (int access = 0; access < statement.accesses().size(); access++) {
-      if (!results.containsKey(access) && statement.accesses().get(access).dependsOn(blocked.kernel().along())) {
-        all.put(access, "(*(const " + vector + " *)&" + kept.getOrDefault(access, writer.element(statement, access, counters)) + ")");
+      if (!results.containsKey(access)
+          && statement.accesses().get(access).dependsOn(blocked.kernel().along())) {
+        all.put(
+            access,
+            "(*(const "
+                + vector
+                + " *)&"
+                + kept.getOrDefault(access, writer.element(statement, access, counters))
+                + ")");
       }
     }
     return all;

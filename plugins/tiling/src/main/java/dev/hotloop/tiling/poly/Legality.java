@@ -8,7 +8,10 @@ import dev.hotloop.tiling.plan.Plan;
 import dev.hotloop.tiling.poly.Isl.Ref;
 import java.util.List;
 
-/** Whatever made a plan, it is used only if every dependence runs forwards in it, whatever the sizes of its tiles. */
+/**
+ * Whatever made a plan, it is used only if every dependence runs forwards in it, whatever the sizes
+ * of its tiles.
+ */
 final class Legality {
   private Legality() {}
 
@@ -22,8 +25,13 @@ final class Legality {
   }
 
   /** No loop may take a pair backwards. A loop over tiles may leave any pair to those inside it. */
-  private static boolean keeps(Polyhedra polyhedra, Edges.Edge edge, List<Dimension> first, List<Dimension> second) {
-    String pair = polyhedra.run(edge.from()) + " -> " + Notation.run(polyhedra.nest(), edge.to(), "j") + " : ";
+  private static boolean keeps(
+      Polyhedra polyhedra, Edges.Edge edge, List<Dimension> first, List<Dimension> second) {
+    String pair =
+        polyhedra.run(edge.from())
+            + " -> "
+            + Notation.run(polyhedra.nest(), edge.to(), "j")
+            + " : ";
     Ref open = edge.pairs();
     for (int at = 0; at < Math.min(first.size(), second.size()) && !open.isEmpty(); at++) {
       String from = Notation.of(value(first.get(at)), "i");

@@ -32,20 +32,24 @@ final class LoopWriter {
     loops = new StridedLoops(asts, printer, lines);
     statements = new StatementWriter(nest, survey, names);
     for (BlockedKernel kernel : plan.kernels(nest)) {
-      kernels.put(kernel.kernel().statement(), new KernelLoops(kernel, new KernelWriter(kernel, statements, names, lines), loops));
+      kernels.put(
+          kernel.kernel().statement(),
+          new KernelLoops(kernel, new KernelWriter(kernel, statements, names, lines), loops));
     }
   }
 
-  
-
- static Code code(Polyhedra polyhedra, Plan plan, Survey survey) {
+  static Code code(Polyhedra polyhedra, Plan plan, Survey survey) {
     Legality.require(polyhedra, plan, survey);
     var writer = new LoopWriter(polyhedra, plan, survey);
     writer.write(polyhedra.statements(), Region.of(polyhedra));
     List<String> lines = writer.lines.all();
     // A kernel that no tile can use is left out.
     String text = String.join("\n", lines);
-    return new Code(lines, writer.statements.allocations().stream().filter(each -> text.contains(each.name() + "[")).toList());
+    return new Code(
+        lines,
+        writer.statements.allocations().stream()
+            .filter(each -> text.contains(each.name() + "["))
+            .toList());
   }
 
   /** The statements' orders agree up to the region's depth. */
@@ -59,14 +63,23 @@ final class LoopWriter {
       loops.write(region, scans, inside -> write(group, inside));
     } else {
       group.stream()
-          .collect(Collectors.groupingBy(statement -> ((Fixed) plan.order(statement).get(depth)).value(), TreeMap::new, Collectors.toList()))
+          .collect(
+              Collectors.groupingBy(
+                  statement -> ((Fixed) plan.order(statement).get(depth)).value(),
+                  TreeMap::new,
+                  Collectors.toList()))
           .values()
           .forEach(part -> sibling(part, region.only(part)));
     }
   }
 
   private void sibling(List<Integer> group, Region region) {
-    Optional<KernelLoops> kernel = group.stream().map(kernels::get).filter(Objects::nonNull).filter(each -> each.blocked().tile().size() == region.depth()).findFirst();
+    Optional<KernelLoops> kernel =
+        group.stream()
+            .map(kernels::get)
+            .filter(Objects::nonNull)
+            .filter(each -> each.blocked().tile().size() == region.depth())
+            .findFirst();
     if (kernel.isPresent()) {
       kernel.get().write(region, (some, part) -> plain(some, part, region.depth()));
     } else {
@@ -75,7 +88,10 @@ final class LoopWriter {
   }
 
   private boolean hasStrides(int statement, int depth) {
-    return kernels.containsKey(statement) || plan.order(statement).stream().skip(depth).anyMatch(dimension -> dimension instanceof Scan scan && scan.stride() > 1);
+    return kernels.containsKey(statement)
+        || plan.order(statement).stream()
+            .skip(depth)
+            .anyMatch(dimension -> dimension instanceof Scan scan && scan.stride() > 1);
   }
 
   /** Runs statements in their orders from a depth on. */
@@ -83,7 +99,13 @@ final class LoopWriter {
     var callees = new TreeMap<String, AstWriter.Callee>();
     for (int index : group) {
       Nest.Statement statement = polyhedra.nest().statements().get(index);
-      callees.put("S" + index, new AstWriter.Callee(statement, statement.depth(), plan.order(index).stream().skip(depth).toList(), counters -> lines.addStatement(statements.run(statement, counters, Map.of()))));
+      callees.put(
+          "S" + index,
+          new AstWriter.Callee(
+              statement,
+              statement.depth(),
+              plan.order(index).stream().skip(depth).toList(),
+              counters -> lines.addStatement(statements.run(statement, counters, Map.of()))));
     }
     asts.write(region.runs(), region.known(), callees);
   }

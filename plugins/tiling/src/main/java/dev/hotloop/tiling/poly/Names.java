@@ -1,17 +1,17 @@
 package dev.hotloop.tiling.poly;
-import java.util.HashMap;
-import java.util.Map;
 
 import dev.hotloop.core.code.nest.Nest;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Gives new variables names that nothing in the nest goes by. */
 final class Names {
   private final Set<String> taken;
- private final Map<String, String> shared = new HashMap<>();
+  private final Map<String, String> shared = new HashMap<>();
 
   Names(Nest nest) {
     taken = new HashSet<>(nest.names());
@@ -29,9 +29,11 @@ final class Names {
   }
 
   /** One name for all who ask with the same wish. */
-String shared(String wish) { return shared.computeIfAbsent(wish, this::claim); }
+  String shared(String wish) {
+    return shared.computeIfAbsent(wish, this::claim);
+  }
 
-/** A name for a loop, which others may use again once it has ended. */
+  /** A name for a loop, which others may use again once it has ended. */
   String free(String wish, Collection<String> open) {
     String name = wish;
     for (int number = 2; taken.contains(name) || open.contains(name); number++) {

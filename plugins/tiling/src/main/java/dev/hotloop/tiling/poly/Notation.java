@@ -75,14 +75,12 @@ final class Notation {
   }
 
   /** Loops with strides are written without isl's help. */
-static String of(Dimension dimension) {
+  static String of(Dimension dimension) {
     return switch (dimension) {
       case Dimension.Fixed fixed -> Integer.toString(fixed.value());
       case Dimension.Scan scan -> of(scan.row());
     };
   }
-
-  
 
   /** Padded with zeros, since all times must have one length. */
   static String time(List<Dimension> order, int length) {

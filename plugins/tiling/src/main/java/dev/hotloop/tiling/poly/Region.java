@@ -6,14 +6,16 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * What the loops written so far leave to the code inside them. The variable of the loop at depth d is isl's parameter {@code o<d>}, and a multiple of that loop's stride.
+ * What the loops written so far leave to the code inside them. The variable of the loop at depth d
+ * is isl's parameter {@code o<d>}, and a multiple of that loop's stride.
  *
  * @param known what holds of the sizes and those variables, wherever the code runs
  * @param strides by depth
  */
 record Region(Polyhedra polyhedra, Ref runs, Ref known, List<Integer> strides) {
   static Region of(Polyhedra polyhedra) {
-    return new Region(polyhedra, polyhedra.domain(polyhedra.statements()), polyhedra.context(), List.of());
+    return new Region(
+        polyhedra, polyhedra.domain(polyhedra.statements()), polyhedra.context(), List.of());
   }
 
   static String variable(int depth) {
@@ -29,7 +31,11 @@ record Region(Polyhedra polyhedra, Ref runs, Ref known, List<Integer> strides) {
   }
 
   Region only(List<Integer> statements) {
-    return with(runs.op("intersect", polyhedra.set(statements.stream().map(polyhedra::run).collect(Collectors.joining("; ")))));
+    return with(
+        runs.op(
+            "intersect",
+            polyhedra.set(
+                statements.stream().map(polyhedra::run).collect(Collectors.joining("; ")))));
   }
 
   Region knowing(Ref fact) {
@@ -65,6 +71,7 @@ record Region(Polyhedra polyhedra, Ref runs, Ref known, List<Integer> strides) {
 
   /** Inside a loop, before its variable restricts the runs. */
   Region deeper(int stride) {
-    return new Region(polyhedra, runs, known, Stream.concat(strides.stream(), Stream.of(stride)).toList());
+    return new Region(
+        polyhedra, runs, known, Stream.concat(strides.stream(), Stream.of(stride)).toList());
   }
 }

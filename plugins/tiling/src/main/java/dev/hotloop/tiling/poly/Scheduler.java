@@ -56,7 +56,10 @@ record Scheduler(Polyhedra polyhedra) {
             .op("set_validity", dependences)
             .op("set_proximity", near)
             .to("schedule", "compute_schedule");
-    return SizeShifts.removed(tree(schedule.get("schedule_node", "get_root"), statements), statements, edges.among(statements));
+    return SizeShifts.removed(
+        tree(schedule.get("schedule_node", "get_root"), statements),
+        statements,
+        edges.among(statements));
   }
 
   private Tree tree(Ref node, List<Integer> statements) {
@@ -78,9 +81,15 @@ record Scheduler(Polyhedra polyhedra) {
           branches.add(new Tree.Branch(chosen, tree(filter, chosen)));
         }
         // isl leaves out statements that never run, but each needs a place.
-List<Integer> idle = statements.stream().filter(at -> branches.stream().noneMatch(branch -> branch.statements().contains(at))).toList();
-if (!idle.isEmpty()) { branches.add(new Tree.Branch(idle, new Tree.Leaf())); }
-if (node.number("get_type") == SET) {
+        List<Integer> idle =
+            statements.stream()
+                .filter(
+                    at -> branches.stream().noneMatch(branch -> branch.statements().contains(at)))
+                .toList();
+        if (!idle.isEmpty()) {
+          branches.add(new Tree.Branch(idle, new Tree.Leaf()));
+        }
+        if (node.number("get_type") == SET) {
           branches.sort(Comparator.comparingInt(branch -> branch.statements().getFirst()));
         }
         yield new Tree.Sequence(branches);

@@ -90,7 +90,8 @@ final class Shapes {
             groups.subList(first, end + 1).stream().flatMap(List::stream).sorted().toList();
         var fused = new Tree.Branch(merged, scheduler.schedule(merged, edges, Fusion.ALL));
         double gain =
-            fused.tree() instanceof Tree.Band  ? alone.subList(first, end + 1).stream().mapToDouble(each -> each).sum()
+            fused.tree() instanceof Tree.Band
+                ? alone.subList(first, end + 1).stream().mapToDouble(each -> each).sum()
                     - seconds(fused) * LEAST_FUSION_GAIN
                 : 0;
         if (gain > saved) {
@@ -109,7 +110,7 @@ final class Shapes {
     return model
         .predict(
             new Sizer(model)
-                .size(ShapeBuilder.build("", branch.tree(), branch.statements(), edges, false)))
+                .roughly(ShapeBuilder.build("", branch.tree(), branch.statements(), edges, false)))
         .seconds();
   }
 }

@@ -10,7 +10,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
- * Writes loops over tiles and blocks, one at a time. Code inside sees a loop's variable as a free parameter. isl then meets no division, which makes it many times quicker and its code plainer.
+ * Writes loops over tiles and blocks, one at a time. Code inside sees a loop's variable as a free
+ * parameter. isl then meets no division, which makes it many times quicker and its code plainer.
  */
 record StridedLoops(AstWriter writer, CPrinter printer, Lines lines) {
   /** What isl prints as C and reads back with the same meaning. */
@@ -19,11 +20,20 @@ record StridedLoops(AstWriter writer, CPrinter printer, Lines lines) {
   /** Writes a loop, by statement over the multiples of the stride that its row reaches. */
   void write(Region region, Map<Integer, Scan> scans, Consumer<Region> body) {
     Polyhedra polyhedra = region.polyhedra();
-    Ref values = region.possible().op("apply", polyhedra.map(each(polyhedra, scans, row -> " -> T[" + row + "]"))).op("remove_divs").op("coalesce");
+    Ref values =
+        region
+            .possible()
+            .op("apply", polyhedra.map(each(polyhedra, scans, row -> " -> T[" + row + "]")))
+            .op("remove_divs")
+            .op("coalesce");
     if (values.isEmpty()) {
       return;
     }
-    Ast node = writer.generate(polyhedra.map("T[x] -> [x]").op("intersect_domain", values), region.known(), List.of("[x] -> atomic[0]"));
+    Ast node =
+        writer.generate(
+            polyhedra.map("T[x] -> [x]").op("intersect_domain", values),
+            region.known(),
+            List.of("[x] -> atomic[0]"));
     Region inside = region;
     int tests = 0;
     while (node instanceof Ast.If choice && choice.otherwise() == null) {
@@ -49,15 +59,44 @@ record StridedLoops(AstWriter writer, CPrinter printer, Lines lines) {
           default -> throw new Isl.GaveUp("tiles that no one loop reaches");
         };
     CText first = roundedDown(start, stride, region);
-    var head = node instanceof Ast.For loop ? new AstWriter.Head(variable, first, loop.test(), stride) : new AstWriter.Head(variable, first, start, true, stride);
-    Region bounded = learn(learn(region, start, variable + " + " + stride + " > %s"), head.last(), variable + (head.inclusive() ? " <= %s" : " < %s"));
-    Ref within = polyhedra.set(each(polyhedra, scans, row -> " : " + variable + " <= " + row + " < " + variable + " + " + stride));
-    List<AstWriter.Use> uses = scans.entrySet().stream().map(entry -> new AstWriter.Use(polyhedra.nest().statements().get(entry.getKey()), entry.getValue())).toList();
-    writer.loop(head, uses, false, () -> body.accept(aligned(bounded, stride).with(region.runs().op("intersect", within)).deeper(stride)));
+    var head =
+        node instanceof Ast.For loop
+            ? new AstWriter.Head(variable, first, loop.test(), stride)
+            : new AstWriter.Head(variable, first, start, true, stride);
+    Region bounded =
+        learn(
+            learn(region, start, variable + " + " + stride + " > %s"),
+            head.last(),
+            variable + (head.inclusive() ? " <= %s" : " < %s"));
+    Ref within =
+        polyhedra.set(
+            each(
+                polyhedra,
+                scans,
+                row -> " : " + variable + " <= " + row + " < " + variable + " + " + stride));
+    List<AstWriter.Use> uses =
+        scans.entrySet().stream()
+            .map(entry ->
+                new AstWriter.Use(
+                    polyhedra.nest().statements().get(entry.getKey()), entry.getValue()))
+            .toList();
+    writer.loop(
+        head,
+        uses,
+        false,
+        () ->
+            body.accept(
+                aligned(bounded, stride)
+                    .with(region.runs().op("intersect", within))
+                    .deeper(stride)));
   }
 
-  private static String each(Polyhedra polyhedra, Map<Integer, Scan> scans, Function<String, String> tail) {
-    return scans.entrySet().stream().map(entry -> polyhedra.run(entry.getKey()) + tail.apply(Notation.of(entry.getValue().row()))).collect(Collectors.joining("; "));
+  private static String each(
+      Polyhedra polyhedra, Map<Integer, Scan> scans, Function<String, String> tail) {
+    return scans.entrySet().stream()
+        .map(entry ->
+            polyhedra.run(entry.getKey()) + tail.apply(Notation.of(entry.getValue().row())))
+        .collect(Collectors.joining("; "));
   }
 
   /** To know less is always safe, and only leaves more tests inside. */
@@ -81,8 +120,14 @@ record StridedLoops(AstWriter writer, CPrinter printer, Lines lines) {
       String outer = Region.variable(depth);
       String outerEnd = outer + " + " + region.strides().get(depth);
       if (region.strides().get(depth) % stride == 0) {
-        aligned = aligned.implies(end + " > " + outer) ? aligned.knowing(variable + " >= " + outer) : aligned;
-        aligned = aligned.implies(variable + " < " + outerEnd) ? aligned.knowing(end + " <= " + outerEnd) : aligned;
+        aligned =
+            aligned.implies(end + " > " + outer)
+                ? aligned.knowing(variable + " >= " + outer)
+                : aligned;
+        aligned =
+            aligned.implies(variable + " < " + outerEnd)
+                ? aligned.knowing(end + " <= " + outerEnd)
+                : aligned;
       }
     }
     return aligned;
@@ -91,17 +136,25 @@ record StridedLoops(AstWriter writer, CPrinter printer, Lines lines) {
   private CText roundedDown(Ref value, int stride, Region region) {
     String text = value.cText();
     CText printed = printer.print(value);
-    if (stride == 1 || (text.matches("o\\d+") && region.strides().get(Integer.parseInt(text.substring(1))) % stride == 0)) {
+    if (stride == 1
+        || (text.matches("o\\d+")
+            && region.strides().get(Integer.parseInt(text.substring(1))) % stride == 0)) {
       return printed;
     }
     if (text.matches("-?\\d+")) {
       return CText.number(Math.floorDiv(Long.parseLong(text), stride) * stride);
     }
     if (CPrinter.isMaximum(value)) {
-      return CPrinter.operands(value).stream().map(operand -> roundedDown(operand, stride, region)).reduce((left, right) -> CPrinter.macro("HL_MAX", left, right)).orElseThrow();
+      return CPrinter.operands(value).stream()
+          .map(operand -> roundedDown(operand, stride, region))
+          .reduce((left, right) -> CPrinter.macro("HL_MAX", left, right))
+          .orElseThrow();
     }
     boolean natural = READABLE.matcher(text).matches() && region.implies(text + " >= 0");
-    String quotient = natural ? printed.within(CText.PRODUCT) + " / " + stride : "HL_FLOOR(" + printed.text() + ", " + stride + ")";
+    String quotient =
+        natural
+            ? printed.within(CText.PRODUCT) + " / " + stride
+            : "HL_FLOOR(" + printed.text() + ", " + stride + ")";
     return new CText(quotient + " * " + stride, CText.PRODUCT, printed.wide() || !natural);
   }
 }

@@ -26,7 +26,7 @@ sealed interface Tree {
 
   record Leaf() implements Tree {}
 
-/** The most loops in one band that may be tiled. */
+  /** The most loops in one band that may be tiled. */
   default int widest() {
     return switch (this) {
       case Band band -> Math.max(band.kept() ? 0 : band.members(), band.child().widest());

@@ -1,5 +1,4 @@
 package dev.hotloop.tiling.search;
-import java.util.function.UnaryOperator;
 
 import dev.hotloop.tiling.model.Tolerances;
 import dev.hotloop.tiling.plan.Plan;
@@ -15,6 +14,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -163,11 +163,24 @@ final class NestSearch {
     }
   }
 
-  /** Each size doubled and halved, in all bands at once; blocks a vector wider and narrower; the copies switched. */
+  /**
+   * Each size doubled and halved, in all bands at once; blocks a vector wider and narrower; the
+   * copies switched.
+   */
   private Stream<Plan> neighbours(Plan plan) {
-    Stream<Plan> resized = IntStream.range(0, members(plan)).boxed()
-            .flatMap(member -> Stream.of(2.0, 0.5).map(factor -> resized(plan, member, (size, extent) -> (size == Plan.WHOLE ? extent : size) * factor)));
-    Stream<Plan> reblocked = Stream.<UnaryOperator<Plan.Block>>of(block -> block.widened(1), block -> block.widened(-1), Plan.Block::switched)
+    Stream<Plan> resized =
+        IntStream.range(0, members(plan))
+            .boxed()
+            .flatMap(member ->
+                Stream.of(2.0, 0.5)
+                    .map(factor ->
+                        resized(
+                            plan,
+                            member,
+                            (size, extent) -> (size == Plan.WHOLE ? extent : size) * factor)));
+    Stream<Plan> reblocked =
+        Stream.<UnaryOperator<Plan.Block>>of(
+                block -> block.widened(1), block -> block.widened(-1), Plan.Block::switched)
             .map(change -> reblocked(plan, change))
             .filter(each -> study.predict(each).registers() <= study.target().vectorRegisters());
     return Stream.concat(resized, reblocked);

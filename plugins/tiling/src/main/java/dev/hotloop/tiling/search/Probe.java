@@ -82,10 +82,16 @@ final class Probe implements AutoCloseable {
   }
 
   static String whyNotBuilt(HotloopException failure) {
- return "The new loops do not build: " + failure.detail().lines().filter(line -> line.contains("error")).findFirst().orElse(failure.summary());
-}
+    return "The new loops do not build: "
+        + failure
+            .detail()
+            .lines()
+            .filter(line -> line.contains("error"))
+            .findFirst()
+            .orElse(failure.summary());
+  }
 
-/** The files with some of their nests replaced. */
+  /** The files with some of their nests replaced. */
   static List<FileEdit> edits(Map<Site, String> replacements) {
     return edits(
         replacements.keySet(),

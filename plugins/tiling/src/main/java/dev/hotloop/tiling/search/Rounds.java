@@ -68,10 +68,7 @@ final class Rounds {
     try {
       return new Heat(entries, bench.build(texts), "");
     } catch (HotloopException e) {
-      return new Heat(
-          entries,
-          null,
-          Probe.whyNotBuilt(e));
+      return new Heat(entries, null, Probe.whyNotBuilt(e));
     }
   }
 

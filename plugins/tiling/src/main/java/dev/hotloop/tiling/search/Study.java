@@ -1,5 +1,4 @@
 package dev.hotloop.tiling.search;
-import java.util.HashSet;
 
 import dev.hotloop.core.code.nest.Affine;
 import dev.hotloop.core.code.nest.FileNests;
@@ -15,6 +14,7 @@ import dev.hotloop.tiling.plan.Dimension;
 import dev.hotloop.tiling.plan.Plan;
 import dev.hotloop.tiling.plan.Shape;
 import dev.hotloop.tiling.poly.Analysis;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,13 +51,16 @@ public record Study(
   /** Each shape at the usual tolerances, the most promising first. */
   List<Plan> ranked() {
     Map<Plan, Double> seconds = new LinkedHashMap<>();
- var seen = new HashSet<String>();
+    var seen = new HashSet<String>();
     Parallel.map(orders.others(), shape -> sized(shape, Tolerances.usual(machine)))
         .forEach(plan -> seconds.put(plan, predict(plan).seconds()));
     return seconds.entrySet().stream()
         .sorted(Map.Entry.comparingByValue())
         .map(Map.Entry::getKey)
-        .filter(this::changes).filter(plan -> seen.add(outline(plan) + plan.blocks().stream().filter(Plan.Block::isUsed).toList())).toList();
+        .filter(this::changes)
+        .filter(plan ->
+            seen.add(outline(plan) + plan.blocks().stream().filter(Plan.Block::isUsed).toList()))
+        .toList();
   }
 
   double gain(Plan plan) {
@@ -68,9 +71,12 @@ public record Study(
   /** Whether a plan runs anything in another order than the source does. */
   boolean changes(Plan plan) {
     return plan.blocks().stream().anyMatch(Plan.Block::isUsed)
-        || !outline(plan).equals(outline(asWritten())); }
+        || !outline(plan).equals(outline(asWritten()));
+  }
 
-private static String outline(Plan plan) { return outline(plan, List.copyOf(plan.shape().steps().keySet()), 0); }
+  private static String outline(Plan plan) {
+    return outline(plan, List.copyOf(plan.shape().steps().keySet()), 0);
+  }
 
   /** The loops that move, and the statements in them. */
   private static String outline(Plan plan, List<Integer> statements, int depth) {

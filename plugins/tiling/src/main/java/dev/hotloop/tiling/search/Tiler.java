@@ -119,7 +119,8 @@ public final class Tiler {
 
   private TileResult predicted(Planner planner, Build baseline) {
     Unmeasured.Picks picks =
-        Unmeasured.pick(sites, planner, request, () -> elapsed() < budget(), this::builds, notes::add);
+        Unmeasured.pick(
+            sites, planner, request, () -> elapsed() < budget(), this::builds, notes::add);
     List<FileEdit> edits = Probe.edits(picks.texts());
     var _ = Probe.compile(workspace, "tiled", edits, job);
     return result(
@@ -127,16 +128,16 @@ public final class Tiler {
   }
 
   private boolean builds(Site site, String text) {
-  try {
-    var _ = Probe.compile(workspace, "tiled", Probe.edits(Map.of(site, text)), job);
-    return true;
-  } catch (HotloopException e) {
-    site.leave(Probe.whyNotBuilt(e));
-    return false;
+    try {
+      var _ = Probe.compile(workspace, "tiled", Probe.edits(Map.of(site, text)), job);
+      return true;
+    } catch (HotloopException e) {
+      site.leave(Probe.whyNotBuilt(e));
+      return false;
+    }
   }
-}
 
-private TileResult measured(Planner planner, Build baseline) {
+  private TileResult measured(Planner planner, Build baseline) {
     try (var probe = new Probe(workspace, job)) {
       HotSites.Found hot =
           HotSites.find(

@@ -1,5 +1,4 @@
 package dev.hotloop.tiling.search;
-import java.util.function.BiPredicate;
 
 import dev.hotloop.core.code.nest.Nest;
 import dev.hotloop.tiling.patch.FileEdit;
@@ -12,6 +11,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiPredicate;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
@@ -34,7 +34,9 @@ final class Unmeasured {
       List<Site> sites,
       Planner planner,
       TileRequest request,
-      BooleanSupplier hasTime, BiPredicate<Site, String> builds, Consumer<String> notes) {
+      BooleanSupplier hasTime,
+      BiPredicate<Site, String> builds,
+      Consumer<String> notes) {
     var texts = new LinkedHashMap<Site, String>();
     var assumed = new TreeSet<String>();
     double before = 0;
@@ -57,7 +59,9 @@ final class Unmeasured {
       for (Plan plan : ranked) {
         if (!texts.containsKey(site) && seconds > LEAST_SECONDS && study.gain(plan) >= LEAST_GAIN) {
           planner
-              .text(site, plan).filter(text -> builds.test(site, text)).ifPresent(text -> {
+              .text(site, plan)
+              .filter(text -> builds.test(site, text))
+              .ifPresent(text -> {
                 texts.put(site, text);
                 site.transform(plan, false);
               });

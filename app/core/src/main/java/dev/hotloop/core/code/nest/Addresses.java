@@ -136,7 +136,11 @@ final class Addresses {
         // The guard must name its first element, which an empty one lacks.
         symbols.dereference(container, scope);
       }
-      return new Address(container, hasData ? Nest.Storage.VECTOR : Nest.Storage.CONTAINER, List.of(integers.offset(node.last(), scope)), List.of());
+      return new Address(
+          container,
+          hasData ? Nest.Storage.VECTOR : Nest.Storage.CONTAINER,
+          List.of(integers.offset(node.last(), scope)),
+          List.of());
     }
     throw unknown(node);
   }

@@ -110,7 +110,9 @@ final class Declarations {
         clang.test("isRestrictQualifiedType", type));
   }
 
-  /** What {@code auto} or {@code typeof} stands for may have a name that is valid only elsewhere. */
+  /**
+   * What {@code auto} or {@code typeof} stands for may have a name that is valid only elsewhere.
+   */
   private String spelling(Struct written, Struct canonical, CType.Family family) {
     String words = clang.string("getTypeSpelling", written);
     if (written.kind() == AUTO || words.contains("(")) {
@@ -197,7 +199,9 @@ final class Declarations {
     if (!defined || isFromSystem(definition)) {
       // C reserves the names of its maths functions, but not those that C++ adds.
       boolean reserved =
-          !defined && !name.matches("(min|max|clamp|inf|popcount|c[lt]z).*") && resultKind(function) != VOID;
+          !defined
+              && !name.matches("(min|max|clamp|inf|popcount|c[lt]z).*")
+              && resultKind(function) != VOID;
       return (MATHS.matcher(name).matches() && (isFromSystem(function) || reserved))
           || clang.children(function).stream().anyMatch(child -> child.kind() == CONST_ATTRIBUTE);
     }

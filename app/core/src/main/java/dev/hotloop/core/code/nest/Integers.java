@@ -73,9 +73,13 @@ final class Integers {
   Affine affine(Syntax node, Scope scope) {
     Polynomial value = value(node, scope);
     Polynomial linear = value.isLinearInCounters() ? value : symbols.pinned(value, node);
-    if (!linear.isLinearInCounters()) { throw notAffine(node); }
-if (!linear.equals(value) && node.type().family() == CType.Family.UNSIGNED) { requireFit(node, linear, scope); }
-return symbols.affine(linear);
+    if (!linear.isLinearInCounters()) {
+      throw notAffine(node);
+    }
+    if (!linear.equals(value) && node.type().family() == CType.Family.UNSIGNED) {
+      requireFit(node, linear, scope);
+    }
+    return symbols.affine(linear);
   }
 
   /** The operands of nested minima, or of maxima; of anything else, itself. */
@@ -216,8 +220,8 @@ return symbols.affine(linear);
   }
 
   /**
-   * Beside a counter that has become a {@code long}, an {@code unsigned} that has wrapped around, as
-   * {@code dy * width} does for a negative dy, would not wrap back.
+   * Beside a counter that has become a {@code long}, an {@code unsigned} that has wrapped around,
+   * as {@code dy * width} does for a negative dy, would not wrap back.
    */
   private Polynomial operand(Syntax node, Scope scope) {
     Polynomial value = modular(node, scope);

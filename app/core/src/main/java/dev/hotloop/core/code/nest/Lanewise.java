@@ -27,7 +27,10 @@ final class Lanewise {
     }
     List<Syntax> products = node.all().filter(Lanewise::isAddedProduct).toList();
     return IntStream.range(0, counters.size())
-        .filter(depth -> products.stream().allMatch(product -> product.all().anyMatch(part -> part.names(counters.get(depth)))))
+        .filter(depth ->
+            products.stream()
+                .allMatch(
+                    product -> product.all().anyMatch(part -> part.names(counters.get(depth)))))
         .boxed()
         .collect(Collectors.toUnmodifiableSet());
   }

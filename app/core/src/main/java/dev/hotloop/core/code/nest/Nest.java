@@ -154,7 +154,8 @@ public record Nest(
    *
    * @param lanewise the counters along which its text gives the same bits on vectors
    */
-  public record Work(int operations, boolean calls, boolean branches, Set<Integer> lanewise) implements Serializable {}
+  public record Work(int operations, boolean calls, boolean branches, Set<Integer> lanewise)
+      implements Serializable {}
 
   /**
    * What is moved as a whole: one statement, or several that share a temporary.

@@ -61,14 +61,17 @@ final class Region {
     if (node.children().isEmpty() || node.last().bare().is(Kind.THIS)) {
       return Optional.of(
           new Route(
-              List.of(node.declaration()), node.children().isEmpty() ? qualified(node) : "this->" + name));
+              List.of(node.declaration()),
+              node.children().isEmpty() ? qualified(node) : "this->" + name));
     }
     String access = node.last().type().isAddress() ? "->" : ".";
     return route(node.last())
         .map(inner -> longer(inner, node.declaration(), inner.text() + access + name));
   }
 
-  /** With its scope and its template's arguments. A comma must not part the arguments of a macro. */
+  /**
+   * With its scope and its template's arguments. A comma must not part the arguments of a macro.
+   */
   private String qualified(Syntax node) {
     String name = node.declaration().name();
     String written = source.text(node.written()).replaceAll("\\s+", " ");

@@ -50,7 +50,7 @@ final class StatementReader {
   private final Map<Range, Hole> holes = new LinkedHashMap<>();
   private final Set<Integer> hidden = new TreeSet<>();
   private final List<Syntax> parts = new ArrayList<>();
- private int operations;
+  private int operations;
   private boolean calls;
   private boolean branches;
 
@@ -81,12 +81,16 @@ final class StatementReader {
   }
 
   Nest.Work work() {
-    return new Nest.Work(operations, calls, branches, parts.size() == 1 ? Lanewise.counters(parts.getFirst(), scope.counters()) : Set.of());
+    return new Nest.Work(
+        operations,
+        calls,
+        branches,
+        parts.size() == 1 ? Lanewise.counters(parts.getFirst(), scope.counters()) : Set.of());
   }
 
   /** Reads a statement, or one variable of a declaration, and returns its text. */
   Template read(Syntax node) {
- parts.add(node);
+    parts.add(node);
     if (!node.is(Kind.VARIABLE)) {
       code(node, scope);
       return cut(source.statementRange(node).orElseThrow(() -> inMacro(node)));
@@ -185,8 +189,7 @@ final class StatementReader {
                   "This loop is not a counted `for` loop.",
                   "Write it as `for (i = first; i < end; i++)`.");
       case DIRECTIVE ->
-          throw new Refused(
-              node, "A pragma or an attribute stands inside the nest.", "Remove it.");
+          throw new Refused(node, "A pragma or an attribute stands inside the nest.", "Remove it.");
       default -> throw unsupported(node);
     }
   }

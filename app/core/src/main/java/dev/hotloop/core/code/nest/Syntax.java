@@ -65,8 +65,8 @@ final class Syntax {
   /**
    * What a node stands for.
    *
-   * @param operator of a jump its keyword; of a literal the macro that is defined as it, if any; of a
-   *     name the scope that is written before it
+   * @param operator of a jump its keyword; of a literal the macro that is defined as it, if any; of
+   *     a name the scope that is written before it
    * @param value of a constant integer
    */
   record Meaning(
