@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.hipparchus.util.ArithmeticUtils;
 
 /**
  * The cache lines that some statements touch while the outer dimensions of their order stand: the
@@ -39,9 +40,7 @@ final class Footprint {
       long span = (long) cache.sets() * cache.lineBytes();
       double perRow = lines(cache.lineBytes()) / rows;
       double starts =
-          (double) span
-              / Math.max(
-                  cache.lineBytes(), org.hipparchus.util.ArithmeticUtils.gcd((long) pitch, span));
+          (double) span / Math.max(cache.lineBytes(), ArithmeticUtils.gcd((long) pitch, span));
       double used = Math.min(cache.sets(), starts * perRow);
       return rows > starts ? rows * perRow * cache.sets() / used : rows * perRow;
     }

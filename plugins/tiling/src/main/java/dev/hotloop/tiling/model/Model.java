@@ -151,9 +151,8 @@ public final class Model {
     return nanos;
   }
 
-  /** A kernel runs in place of its statement, and so shares that position. */
   static int place(Walk walk, int depth) {
-    return walk.dimension(depth) instanceof Dimension.Fixed fixed ? fixed.value() / 2 : 0;
+    return walk.dimension(depth) instanceof Dimension.Fixed fixed ? fixed.value() : 0;
   }
 
   private double charge(Footprint footprint, int from, int to, double[] misses) {

@@ -11,8 +11,10 @@ import dev.hotloop.core.io.FileTrees;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -135,10 +137,9 @@ public record FileEdit(String path, String before, String after) {
     try {
       Path file = root.resolve(path).toRealPath();
       if (!Files.isWritable(file)) {
-        throw new java.nio.file.AccessDeniedException(file.toString());
+        throw new AccessDeniedException(file.toString());
       }
-      Set<java.nio.file.attribute.PosixFilePermission> permissions =
-          Files.getPosixFilePermissions(file);
+      Set<PosixFilePermission> permissions = Files.getPosixFilePermissions(file);
       FileTrees.writeWhole(file, after.getBytes(ISO_8859_1));
       Files.setPosixFilePermissions(file, permissions);
     } catch (IOException e) {

@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import org.hipparchus.util.ArithmeticUtils;
 
 /**
  * A shape with all its sizes.
@@ -107,10 +108,10 @@ public record Plan(Shape shape, List<Tiling> tilings, List<Block> blocks, boolea
     for (int index = 0; index < blocks.size(); index++) {
       Kernel kernel = shape.kernels().get(index);
       if (kernel.band() == band && kernel.members().getOrDefault(kernel.across(), -1) == member) {
-        grain = org.hipparchus.util.ArithmeticUtils.lcm(grain, blocks.get(index).rows());
+        grain = ArithmeticUtils.lcm(grain, blocks.get(index).rows());
       }
       if (kernel.band() == band && kernel.members().getOrDefault(kernel.along(), -1) == member) {
-        grain = org.hipparchus.util.ArithmeticUtils.lcm(grain, blocks.get(index).lanes());
+        grain = ArithmeticUtils.lcm(grain, blocks.get(index).lanes());
       }
     }
     return grain;

@@ -16,7 +16,7 @@ public record Shape(
 
   public sealed interface Step extends Serializable {}
 
-  /** A place among siblings. Each is odd, which leaves room for a kernel before it. */
+  /** A place among siblings. */
   public record Position(int value) implements Step {}
 
   /** A loop over a function of the statement's counters; parallel if it carries no dependence. */

@@ -202,7 +202,7 @@ final class ShapeBuilder {
   }
 
   private void place(List<Integer> statements, int position) {
-    statements.forEach(at -> stepsOf(at).add(new Shape.Position(2 * position + 1)));
+    statements.forEach(at -> stepsOf(at).add(new Shape.Position(position)));
   }
 
   private List<Shape.Step> stepsOf(int statement) {
