@@ -5,6 +5,7 @@ import dev.hotloop.core.HotloopException;
 import dev.hotloop.core.build.Recipe;
 import dev.hotloop.core.build.Variant;
 import dev.hotloop.core.plugin.Workspace;
+import dev.hotloop.core.profile.Cost;
 import dev.hotloop.core.profile.Profile;
 import dev.hotloop.core.profile.Profiler;
 import dev.hotloop.core.text.Formats;
@@ -94,16 +95,18 @@ final class PatchBar extends HBox {
   }
 
   /** Vectors can raise CPI while they cut time, so the instructions stand beside it. */
-  private static String describe(Profile before, Profile after) {
-    return "Whole program: CPI "
-        + Formats.ratio(before.total().cpi())
+  private String describe(Profile before, Profile after) {
+    Cost was = ChangedLines.cost(before.lines(), edits);
+    Cost now = ChangedLines.cost(after.lines(), edits.stream().map(FileEdit::reversed).toList());
+    return "The changed lines: CPI "
+        + Formats.ratio(was.cpi())
         + " → "
-        + Formats.ratio(after.total().cpi())
+        + Formats.ratio(now.cpi())
         + " ("
         + before.cycleSource().label()
         + "), instructions "
-        + Formats.count(before.total().instructions())
+        + Formats.count(was.instructions())
         + " → "
-        + Formats.count(after.total().instructions());
+        + Formats.count(now.instructions());
   }
 }
