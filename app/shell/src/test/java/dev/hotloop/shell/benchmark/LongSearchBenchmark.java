@@ -44,7 +44,7 @@ final class LongSearchBenchmark {
                   scratch.directory().toString(),
                   "--json",
                   "--budget",
-                  "10m",
+                  "20m",
                   "--candidates",
                   "" + CANDIDATES)
               .limitedTo(Duration.ofHours(1));
