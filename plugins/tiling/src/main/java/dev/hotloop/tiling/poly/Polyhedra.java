@@ -6,7 +6,6 @@ import dev.hotloop.tiling.poly.Isl.Ref;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -68,29 +67,23 @@ record Polyhedra(Isl isl, Nest nest, Ref context) {
   }
 
   /** From runs to their times. */
-  Ref schedule(Collection<Integer> statements, IntFunction<List<Dimension>> order, int length) {
+  private Ref writtenOrder() {
+    int length = 2 * nest.statements().stream().mapToInt(Nest.Statement::depth).max().orElse(0) + 1;
     return map(
-        statements.stream()
-            .map(at -> run(at) + " -> " + Notation.time(order.apply(at), length))
+        statements().stream()
+            .map(at ->
+                run(at) + " -> " + Notation.time(writtenOrder(nest.statements().get(at)), length))
             .collect(Collectors.joining("; ")));
   }
 
-  private Ref writtenOrder() {
-    int length = 2 * nest.statements().stream().mapToInt(Nest.Statement::depth).max().orElse(0) + 1;
-    return schedule(
-        statements(),
-        at -> {
-          Nest.Statement statement = nest.statements().get(at);
-          var order =
-              new ArrayList<Dimension>(
-                  List.of(new Dimension.Fixed(statement.positions().getFirst())));
-          for (Nest.Loop loop : statement.loops()) {
-            order.add(new Dimension.Scan(loop.progress(), 1, 0, false));
-            order.add(new Dimension.Fixed(statement.positions().get(loop.depth() + 1)));
-          }
-          return order;
-        },
-        length);
+  private static List<Dimension> writtenOrder(Nest.Statement statement) {
+    var order =
+        new ArrayList<Dimension>(List.of(new Dimension.Fixed(statement.positions().getFirst())));
+    for (Nest.Loop loop : statement.loops()) {
+      order.add(new Dimension.Scan(loop.progress(), 1, 0, false));
+      order.add(new Dimension.Fixed(statement.positions().get(loop.depth() + 1)));
+    }
+    return order;
   }
 
   /** The pairs of runs whose order must stay. Those that follow from others are left out. */

@@ -63,9 +63,9 @@ final class Bench implements AutoCloseable {
     }
   }
 
-  /** Whether the bytes that a nest writes are the same from run to run, and so are compared. */
+  /** Whether a nest's bytes are compared: no tolerance is set, and they repeat from run to run. */
   boolean checksArrays(Site site) {
-    return repeatable.contains(site);
+    return workspace.project().check().tolerance() == 0 && repeatable.contains(site);
   }
 
   double originalSeconds(Site site) {
@@ -90,9 +90,8 @@ final class Bench implements AutoCloseable {
             Map.of(),
             run.timedOut() ? "It was stopped as too slow." : "The program " + run.ending() + ".");
       }
-      boolean exact = workspace.project().check().tolerance() == 0;
       for (Site site : sites) {
-        if (exact && checksArrays(site) && report.of(site).digest() != expected.of(site).digest()) {
+        if (checksArrays(site) && report.of(site).digest() != expected.of(site).digest()) {
           return new Lap(
               Map.of(), "The bytes that " + site.place() + " writes differ from the original's.");
         }

@@ -241,10 +241,9 @@ public final class Tiler {
       texts.keySet().forEach(site -> site.leave(why));
       return unchanged(baseline);
     }
-    boolean exact = workspace.project().check().tolerance() == 0;
     winners.forEach((search, winner) ->
-        search.site().transform(winner.plan(), exact && bench.checksArrays(search.site())));
-    boolean arrays = exact && texts.keySet().stream().allMatch(bench::checksArrays);
+        search.site().transform(winner.plan(), bench.checksArrays(search.site())));
+    boolean arrays = texts.keySet().stream().allMatch(bench::checksArrays);
     comparison.notes().stream()
         .filter(note -> !arrays || !note.startsWith("Unchecked"))
         .forEach(notes::add);
