@@ -22,6 +22,7 @@
     <module>plugins/cpi</module>
     <module>plugins/tuning</module>
     <module>plugins/tiling</module>
+    <module>plugins/divergence</module>
     <module>app/shell</module>
   </modules>
 
@@ -71,6 +72,11 @@
       <dependency>
         <groupId>dev.hotloop</groupId>
         <artifactId>hotloop-tiling</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.hotloop</groupId>
+        <artifactId>hotloop-divergence</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -35,6 +35,11 @@
     </dependency>
     <dependency>
       <groupId>dev.hotloop</groupId>
+      <artifactId>hotloop-divergence</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.hotloop</groupId>
       <artifactId>hotloop-core</artifactId>
       <type>test-jar</type>
     </dependency>

@@ -47,7 +47,7 @@ final class UnitPlanner {
       throw HotloopException.badInput(
           project.displayName(unit.source().toString())
               + " is GPU code, which cannot be built into a program for the CPU.",
-          "Open a C or C++ program, or leave this file out of `sources`.");
+          "`hotloop diverge` analyses it. For this command, leave it out of `sources`.");
     }
     List<String> flags =
         UnitFlags.of(compiler.isClang() ? unit.flags() : unit.ownFlags(), optimization, compiler);

@@ -9,10 +9,30 @@ import java.util.Map;
  *
  * @param heat each line's share of the whole cost, from 0 to 1
  * @param ranges loops and other regions; a click inside one selects the innermost
+ * @param tints colours behind single words
  */
 public record Annotations(
-    List<Column> columns, Map<Anchor, Double> heat, List<Range> ranges, List<Finding> findings) {
+    List<Column> columns,
+    Map<Anchor, Double> heat,
+    List<Range> ranges,
+    List<Finding> findings,
+    List<Tint> tints) {
   public static final Annotations NONE = new Annotations(List.of(), Map.of(), List.of(), List.of());
+
+  public Annotations(
+      List<Column> columns, Map<Anchor, Double> heat, List<Range> ranges, List<Finding> findings) {
+    this(columns, heat, ranges, findings, List.of());
+  }
+
+  /** The characters of a line of source or IR from index {@code from} up to {@code to}. */
+  public record Tint(Anchor anchor, int from, int to, Tone tone) {}
+
+  /** Three colours for an ordered property, told apart without colour vision too. */
+  public enum Tone {
+    COOL,
+    MILD,
+    WARM
+  }
 
   /** A metric column. It is shown in each layer in which it has a cell. */
   public record Column(

@@ -18,7 +18,7 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** Gathers the source text that a build's code came from. */
-final class SourceListings {
+public final class SourceListings {
   private SourceListings() {}
 
   /** The project's own files, then the other files that the listings' lines come from. */
@@ -49,16 +49,28 @@ final class SourceListings {
     var listings = new ArrayList<Listing>();
     for (String file : files) {
       Optional.ofNullable(compiled.get(file))
+          .map(content -> listing(file, content))
           .or(() -> onDisk(file))
-          .map(content -> SourceText.lines(content).stream().map(Listing.Line::plain).toList())
-          .ifPresent(lines -> listings.add(new Listing(Layer.SOURCE, file, lines, List.of())));
+          .ifPresent(listings::add);
     }
     return List.copyOf(listings);
   }
 
-  private static Optional<Path> onDisk(String file) {
+  private static Listing listing(String file, Path content) {
+    return new Listing(
+        Layer.SOURCE,
+        file,
+        SourceText.lines(content).stream().map(Listing.Line::plain).toList(),
+        List.of());
+  }
+
+  /** A file as it is now; empty if it cannot be read. */
+  public static Optional<Listing> onDisk(String file) {
     try {
-      return Optional.of(Path.of(file)).filter(Files::isRegularFile).filter(Files::isReadable);
+      return Optional.of(Path.of(file))
+          .filter(Files::isRegularFile)
+          .filter(Files::isReadable)
+          .map(content -> listing(file, content));
     } catch (InvalidPathException e) {
       return Optional.empty();
     }

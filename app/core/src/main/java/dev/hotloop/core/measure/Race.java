@@ -6,6 +6,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.DoubleSupplier;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /**
  * Times two programs in interleaved pairs, and gives the verdict. It knows nothing of processes.
@@ -21,7 +23,15 @@ final class Race {
   /** The speed-up is A's time over B's. */
   record Outcome(Verdict verdict, double speedup, Interval interval, Timing a, Timing b) {}
 
-  private record Heat(Estimate speedup, Timing a, Timing b) {
+  record Heat(Estimate speedup, Timing a, Timing b) {
+    /** The runs are in pairs, by their positions. */
+    static Heat of(List<Double> a, List<Double> b) {
+      return new Heat(
+          Estimate.of(IntStream.range(0, a.size()).mapToObj(i -> a.get(i) / b.get(i)).toList()),
+          timing(a),
+          timing(b));
+    }
+
     Verdict verdict() {
       if (!speedup.clears(1) || Math.abs(Math.log(speedup.centre())) < Math.log(SMALLEST_EFFECT)) {
         return Verdict.NO_DIFFERENCE;
@@ -48,13 +58,16 @@ final class Race {
     this.job = job;
   }
 
-  /** A difference counts only if fresh runs show it again, and only those are then reported. */
   Outcome between(DoubleSupplier a, DoubleSupplier b) {
-    Heat first = heat("Timing", a, b, true);
+    return judge(heat("Timing", a, b, true), () -> heat("Confirming on fresh runs", a, b, false));
+  }
+
+  /** A difference counts only if fresh runs show it again, and only those are then reported. */
+  static Outcome judge(Heat first, Supplier<Heat> fresh) {
     if (first.verdict() == Verdict.NO_DIFFERENCE) {
       return first.as(Verdict.NO_DIFFERENCE, first.speedup().interval());
     }
-    Heat second = heat("Confirming on fresh runs", a, b, false);
+    Heat second = fresh.get();
     Interval interval = second.speedup().interval();
     if (second.verdict() == Verdict.NO_DIFFERENCE || second.verdict() == first.verdict()) {
       return second.as(second.verdict(), interval);
@@ -97,7 +110,7 @@ final class Race {
         break;
       }
     }
-    return new Heat(Estimate.of(ratios), timing(timesA), timing(timesB));
+    return Heat.of(timesA, timesB);
   }
 
   private static Timing timing(List<Double> runs) {

@@ -3,18 +3,14 @@ package dev.hotloop.core.measure;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hotloop.core.HotloopException;
-import dev.hotloop.core.io.FolderCache;
 import dev.hotloop.core.job.Job;
 import dev.hotloop.core.process.Command;
-import dev.hotloop.core.process.Processes;
 import dev.hotloop.core.process.UserLocale;
 import dev.hotloop.core.project.Project;
-import dev.hotloop.core.text.Digest;
-import dev.hotloop.core.toolchain.Tool;
+import dev.hotloop.core.toolchain.NativeProgram;
 import dev.hotloop.core.toolchain.Toolchain;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -103,33 +99,8 @@ final class Runner {
 
   private synchronized Path helper(Job job) {
     if (helper == null || !Files.exists(helper)) {
-      String source = helperSource();
-      helper =
-          new FolderCache(project, "runner")
-              .get(
-                  new Digest().add(source).hex(),
-                  folder -> {
-                    Files.writeString(folder.resolve("runner.c"), source);
-                    Processes.run(
-                            toolchain
-                                .command(Tool.CLANG, "-O1", "runner.c", "-o", "runner")
-                                .in(folder),
-                            job)
-                        .orFail(
-                            HotloopException.Kind.TOOL_MISSING,
-                            "clang could not build Hotloop's timing helper.",
-                            "Install the C library's headers: sudo apt-get install libc6-dev");
-                  })
-              .resolve("runner");
+      helper = new NativeProgram(Runner.class, "runner").executable(project, toolchain, job);
     }
     return helper;
-  }
-
-  private static String helperSource() {
-    try (InputStream in = Objects.requireNonNull(Runner.class.getResourceAsStream("runner.c"))) {
-      return new String(in.readAllBytes(), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

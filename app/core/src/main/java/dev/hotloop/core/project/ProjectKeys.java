@@ -13,7 +13,8 @@ final class ProjectKeys {
       List.of("sources", "compile-commands", "binary", "target", "compiler", "flags", "link");
   static final List<String> RUN = List.of("args", "stdin", "env", "directory", "timeout");
   static final List<String> CHECK = List.of("files", "ignore", "tolerance");
-  static final List<String> LAUNCH = List.of("kernel", "grid", "block", "args");
+  static final List<String> LAUNCH =
+      List.of("kernel", "grid", "block", "args", "shared", "symbols", "limit");
   static final List<String> TARGET = List.of("ssh", "slurm", "triple", "cpu");
 
   private record Table(String heading, List<String> keys) {}

@@ -62,4 +62,9 @@ public final class Formats {
   private static String format(String pattern, Object value) {
     return String.format(Locale.ROOT, pattern, value);
   }
+
+  /** As in "1 branch" or "3 branches". */
+  public static String counted(long count, String one, String many) {
+    return count + " " + (count == 1 ? one : many);
+  }
 }

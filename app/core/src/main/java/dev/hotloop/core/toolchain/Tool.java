@@ -12,6 +12,7 @@ public enum Tool {
   CLANGXX("clang++", "clang-%d"),
   OPT("opt", "llvm-%d"),
   LLC("llc", "llvm-%d"),
+  LINK("llvm-link", "llvm-%d"),
   LLD("ld.lld", "lld-%d"),
   AR("llvm-ar", "llvm-%d"),
   OBJDUMP("llvm-objdump", "llvm-%d"),

@@ -128,7 +128,8 @@ public final class Cli {
     var parser = new CommandLine(root);
     parser.getCommandSpec().version("Hotloop " + Installation.version());
     for (PlainCommand command :
-        List.<PlainCommand>of(new DemoCommand(plugins), new DoctorCommand(), new InitCommand())) {
+        List.<PlainCommand>of(
+            new DemoCommand(plugins), new DoctorCommand(), new InitCommand(plugins.services()))) {
       parser.addSubcommand(new CommandLine(command).addMixin("output", output));
     }
     plugins.problems().forEach(problem -> terminal.err().println("note: " + problem));

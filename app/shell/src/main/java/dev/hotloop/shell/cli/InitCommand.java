@@ -4,7 +4,9 @@ import dev.hotloop.core.HotloopException;
 import dev.hotloop.core.io.RealPaths;
 import dev.hotloop.core.job.Job;
 import dev.hotloop.core.plugin.PlainCommand;
+import dev.hotloop.core.plugin.ProjectDrafter;
 import dev.hotloop.core.plugin.Report;
+import dev.hotloop.core.plugin.Services;
 import dev.hotloop.core.process.Command;
 import dev.hotloop.core.project.Project;
 import dev.hotloop.core.project.ProjectDraft;
@@ -16,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
 import picocli.CommandLine;
 
 /** Writes a commented project file for what PATH holds. */
@@ -46,6 +49,12 @@ final class InitCommand implements PlainCommand {
 
   private record Shown(String text, Written json) implements Report {}
 
+  private final Services services;
+
+  InitCommand(Services services) {
+    this.services = services;
+  }
+
   @Override
   public Report run(Job job) {
     boolean named = path.endsWith(ProjectFile.NAME);
@@ -72,6 +81,7 @@ final class InitCommand implements PlainCommand {
     String waiting = obstacle(draft);
     List<String> sources = List.of();
     List<String> notes = List.of(waiting);
+    String added = "";
     if (waiting.isEmpty()) {
       Project project = ProjectLoader.preview(draft.file(), text, job);
       sources =
@@ -79,8 +89,12 @@ final class InitCommand implements PlainCommand {
               .map(unit -> project.displayName(unit.source().toString()))
               .toList();
       notes = project.notes();
+      added =
+          services.all(ProjectDrafter.class).stream()
+              .map(drafter -> drafter.draft(project, job))
+              .collect(Collectors.joining());
     }
-    ProjectWriter.create(draft.file(), text);
+    ProjectWriter.create(draft.file(), text + added);
     notes.forEach(job::note);
     String counted =
         sources.isEmpty()
@@ -90,7 +104,9 @@ final class InitCommand implements PlainCommand {
         "Wrote "
             + draft.file()
             + counted
-            + ".\nPut the program's arguments under [run], then try: hotloop profile "
+            + (added.contains("[[launch]]")
+                ? ".\nCheck the sizes and arguments of each [[launch]], then try: hotloop diverge --run "
+                : ".\nPut the program's arguments under [run], then try: hotloop profile ")
             + Command.quote(draft.root().toString()),
         new Written(draft.file().toString(), draft.programs(), sources, notes));
   }

@@ -40,6 +40,10 @@ public final class CodeIndex {
     }
     indexHeat();
     annotations.columns().forEach(this::indexColumn);
+    annotations
+        .tints()
+        .forEach(
+            tint -> place(tint.anchor()).ifPresent(at -> at.listing().addTint(at.line(), tint)));
     Stream.concat(annotations.findings().stream(), code.remarks().stream())
         .distinct()
         .sorted(Comparator.comparing(Finding::severity).reversed())
@@ -155,5 +159,9 @@ public final class CodeIndex {
         .forEach((at, cell) -> longest.merge(at.layer(), cell.text().length(), Math::max));
     longest.forEach((layer, length) ->
         metrics.computeIfAbsent(layer, _ -> new ArrayList<>()).add(new Metric(column, length)));
+  }
+
+  public boolean hasTints() {
+    return !annotations.tints().isEmpty();
   }
 }

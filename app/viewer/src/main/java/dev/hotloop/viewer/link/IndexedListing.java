@@ -1,6 +1,7 @@
 package dev.hotloop.viewer.link;
 
 import dev.hotloop.core.code.Anchor;
+import dev.hotloop.core.code.Annotations;
 import dev.hotloop.core.code.Finding;
 import dev.hotloop.core.code.Layer;
 import dev.hotloop.core.code.Listing;
@@ -30,6 +31,7 @@ public final class IndexedListing {
   private final Map<SourceLine, int[]> linesThrough = new HashMap<>();
   private final Map<String, Listing.Section> functions = new HashMap<>();
   private final Map<Integer, List<Finding>> findings = new HashMap<>();
+  private final Map<Integer, List<Annotations.Tint>> tints = new HashMap<>();
   private final float[] heat;
   private final int[] peaks;
   private final BitSet hotLines = new BitSet();
@@ -161,5 +163,13 @@ public final class IndexedListing {
 
   void addFinding(int line, Finding finding) {
     findings.computeIfAbsent(line, _ -> new ArrayList<>()).add(finding);
+  }
+
+  public List<Annotations.Tint> tints(int line) {
+    return tints.getOrDefault(line, List.of());
+  }
+
+  void addTint(int line, Annotations.Tint tint) {
+    tints.computeIfAbsent(line, _ -> new ArrayList<>()).add(tint);
   }
 }

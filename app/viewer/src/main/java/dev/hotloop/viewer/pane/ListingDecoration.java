@@ -13,6 +13,7 @@ import dev.hotloop.viewer.rows.Brush;
 import dev.hotloop.viewer.rows.Decoration;
 import dev.hotloop.viewer.rows.Ink;
 import dev.hotloop.viewer.rows.Viewport;
+import dev.hotloop.viewer.syntax.LineText;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
@@ -80,6 +81,7 @@ final class ListingDecoration implements Decoration {
       } else {
         band(line).ifPresent(ink -> brush.fill(ink, view.gutter(), y, view.width(), ROW));
       }
+      paintTints(brush, view, row, line);
       if (range.get(line) || isLabelWithin(range, line)) {
         brush.fill(Ink.ACCENT, view.gutter() - 2, y, 2, ROW);
       }
@@ -117,7 +119,8 @@ final class ListingDecoration implements Decoration {
 
   private Optional<Ink> band(int line) {
     String file = bandedFile.get();
-    if (file == null) {
+    // Tints could not be told from bands.
+    if (file == null || index.hasTints()) {
       return Optional.empty();
     }
     Stream<SourceLine> candidates =
@@ -128,6 +131,20 @@ final class ListingDecoration implements Decoration {
         .filter(source -> source.line() > 0 && source.file().equals(file))
         .findFirst()
         .map(source -> Ink.band(source.line()));
+  }
+
+  private void paintTints(Brush brush, Viewport view, int row, int line) {
+    String text = listing.line(line).text();
+    for (Annotations.Tint tint : listing.tints(line)) {
+      if (tint.to() <= text.length()) {
+        brush.fillColumns(
+            Ink.tint(tint.tone()),
+            view,
+            row,
+            LineText.shown(text.substring(0, tint.from())).length(),
+            LineText.shown(text.substring(0, tint.to())).length());
+      }
+    }
   }
 
   private void paintValues(Brush brush, int line, double y, boolean marked) {

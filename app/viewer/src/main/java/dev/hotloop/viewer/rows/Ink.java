@@ -1,5 +1,6 @@
 package dev.hotloop.viewer.rows;
 
+import dev.hotloop.core.code.Annotations;
 import dev.hotloop.viewer.syntax.Token;
 import dev.hotloop.viewer.theme.Heat;
 import java.util.List;
@@ -36,6 +37,9 @@ public enum Ink {
   B("-hl-diff-b"),
   B_LINE("-hl-diff-b-line"),
   B_WORD("-hl-diff-b-word"),
+  COOL("-hl-cool"),
+  MILD("-hl-mild"),
+  WARM("-hl-warm"),
   HEAT_1("-hl-heat-1"),
   HEAT_2("-hl-heat-2"),
   HEAT_3("-hl-heat-3"),
@@ -65,6 +69,14 @@ public enum Ink {
   /** The band of a source line; neighbours differ. */
   public static Ink band(int line) {
     return BANDS.get(line % BANDS.size());
+  }
+
+  public static Ink tint(Annotations.Tone tone) {
+    return switch (tone) {
+      case COOL -> COOL;
+      case MILD -> MILD;
+      case WARM -> WARM;
+    };
   }
 
   static Ink of(Token.Kind kind) {

@@ -6,6 +6,7 @@ import dev.hotloop.core.plugin.Workspace;
 import dev.hotloop.core.process.Command;
 import dev.hotloop.core.process.ProcessResult;
 import dev.hotloop.core.process.Processes;
+import dev.hotloop.core.toolchain.NativeProgram;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -25,7 +26,9 @@ final class AddChain {
   private final Path executable;
 
   AddChain(Workspace workspace, Job job) {
-    executable = NativeProgram.of("add-chain", List.of(), workspace, job);
+    executable =
+        new NativeProgram(AddChain.class, "add-chain")
+            .executable(workspace.project(), workspace.toolchain(), job);
   }
 
   Path executable() {

@@ -7,6 +7,7 @@ import dev.hotloop.core.io.Scratch;
 import dev.hotloop.core.io.SourceText;
 import dev.hotloop.core.job.Job;
 import dev.hotloop.core.plugin.Workspace;
+import dev.hotloop.core.toolchain.NativeProgram;
 import dev.hotloop.cpi.sample.perfdata.PerfEvent;
 import dev.hotloop.cpi.sample.perfdata.PerfFile;
 import java.io.IOException;
@@ -108,7 +109,11 @@ public final class PerfImport {
     List<AddChain.Slice> slices = List.of();
     if (rate >= 1) {
       var recorder =
-          new Recorder(NativeProgram.of("recorder", List.of(), workspace, job), scratch, binaries);
+          new Recorder(
+              new NativeProgram(Recorder.class, "recorder")
+                  .executable(workspace.project(), workspace.toolchain(), job),
+              scratch,
+              binaries);
       slices =
           chain.run(recorder.wrapper(new Recorder.Setting(false, (int) rate, Long.BYTES)), job);
     }

@@ -8,6 +8,7 @@ import dev.hotloop.core.measure.Launch;
 import dev.hotloop.core.measure.Run;
 import dev.hotloop.core.plugin.Workspace;
 import dev.hotloop.core.process.Command;
+import dev.hotloop.core.toolchain.NativeProgram;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,7 +49,10 @@ public final class PerfSampler {
     binaries = new Binaries(scratch);
     recorder =
         new Recorder(
-            NativeProgram.of("recorder", recorderFlags, workspace, job), scratch, binaries);
+            new NativeProgram(Recorder.class, "recorder", recorderFlags)
+                .executable(workspace.project(), workspace.toolchain(), job),
+            scratch,
+            binaries);
     calibration = new Calibration(recorder, new AddChain(workspace, job), job);
     calibrationNanos = System.nanoTime() - start;
   }

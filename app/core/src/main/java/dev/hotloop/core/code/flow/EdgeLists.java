@@ -2,7 +2,7 @@ package dev.hotloop.core.code.flow;
 
 import java.util.List;
 
-/** The graph in which block {@code i} has the successors at index {@code i}. */
+/** A graph held as lists. */
 record EdgeLists(List<List<Integer>> edges) implements FlowGraph {
   @Override
   public int blockCount() {

@@ -38,7 +38,7 @@ final class FunctionDecoder {
   }
 
   FunctionGraph decode(long function) {
-    for (long parameter : module.list(function, "LLVMGetFirstParam", "LLVMGetNextParam")) {
+    for (long parameter : module.parameters(function)) {
       Node node = add(parameter, Node.NO_BLOCK);
       node.opcode = Opcode.ARGUMENT;
       node.number = inputs.size();

@@ -5,6 +5,8 @@ import dev.hotloop.core.code.Origin;
 import dev.hotloop.core.code.names.Origins;
 import dev.hotloop.core.code.names.SourcePaths;
 import dev.hotloop.core.code.names.SymbolNames;
+import dev.hotloop.core.code.ssa.SsaFunction;
+import dev.hotloop.core.code.ssa.SsaModule;
 import dev.hotloop.core.code.worker.KeptAnswers;
 import dev.hotloop.core.code.worker.NativeWorker;
 import dev.hotloop.core.job.Job;
@@ -18,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads IR, as text or bitcode, through libLLVM in the native worker. Thread-safe. */
@@ -31,6 +34,14 @@ public final class IrReader {
 
   /** The parts of an {@link IrModule} that are shown. */
   public record Text(Listing listing, Map<String, String> files) {}
+
+  /**
+   * A module to be run or analysed in depth.
+   *
+   * @param outline the same instructions in the same order, with their lines and origins
+   * @param names each function and variable as the source names it, with template arguments
+   */
+  public record Exact(SsaModule code, IrModule outline, Map<String, String> names) {}
 
   private final Project project;
   private final Toolchain toolchain;
@@ -58,6 +69,21 @@ public final class IrReader {
     var request = new ModuleRequest(library(), file.toString(), false, only);
     IrModule outline = read(kept.call(request, file, ModuleRequest.Parsed.class, job), source, job);
     return new Text(outline.listing(), outline.files());
+  }
+
+  public Exact exact(Path file, Path source, Job job) {
+    SsaRequest.Read read = worker.call(new SsaRequest(library(), file.toString()), job);
+    Set<String> symbols =
+        Stream.concat(
+                read.code().functions().stream().map(SsaFunction::symbol),
+                read.code().variables().stream().map(SsaModule.Variable::symbol))
+            .collect(Collectors.toSet());
+    SymbolNames names = learn(symbols, job);
+    return new Exact(
+        read.code(),
+        read(read.outline(), source, job),
+        symbols.stream()
+            .collect(Collectors.toUnmodifiableMap(symbol -> symbol, names::instanceName)));
   }
 
   private IrModule read(ModuleRequest.Parsed parsed, Path source, Job job) {

@@ -53,7 +53,7 @@ public final class ModuleGraph implements AutoCloseable {
     this.module = module;
     llvm = module.llvm();
     types = new TypeLayout(llvm, llvm.call("LLVMGetModuleDataLayout", module.handle()));
-    handles = module.list(module.handle(), "LLVMGetFirstFunction", "LLVMGetNextFunction");
+    handles = module.functions();
     for (long function : handles) {
       indexOfGlobal.put(function, callees.size());
       callees.add(new TreeSet<>());

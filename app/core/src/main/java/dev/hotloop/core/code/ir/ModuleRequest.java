@@ -44,11 +44,15 @@ record ModuleRequest(String library, String file, boolean withValues, @Nullable 
       if (only != null) {
         module.keepBodiesOf(only);
       }
-      var walk = new Walk(module);
-      List<Definition> functions =
-          module.definitions().stream().map(withValues ? walk::definition : walk::outline).toList();
-      return new Parsed(module.text(), functions, walk.sites.files());
+      return parse(module, withValues);
     }
+  }
+
+  static Parsed parse(OpenModule module, boolean withValues) {
+    var walk = new Walk(module);
+    List<Definition> functions =
+        module.definitions().stream().map(withValues ? walk::definition : walk::outline).toList();
+    return new Parsed(module.text(), functions, walk.sites.files());
   }
 
   private static final class Walk {
@@ -83,7 +87,7 @@ record ModuleRequest(String library, String file, boolean withValues, @Nullable 
     }
 
     Definition definition(long function) {
-      List<Long> arguments = module.list(function, "LLVMGetFirstParam", "LLVMGetNextParam");
+      List<Long> arguments = module.parameters(function);
       for (int i = 0; i < arguments.size(); i++) {
         operands.put(arguments.get(i), new Operand.Argument(i));
       }

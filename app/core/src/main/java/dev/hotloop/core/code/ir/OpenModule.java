@@ -21,11 +21,15 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** A parsed and verified module in libLLVM's memory. Lives in the worker. */
-final class OpenModule implements AutoCloseable {
+public final class OpenModule implements AutoCloseable {
   private static final int RETURN_STATUS = 2;
-  private static final int FUNCTION_INDEX = -1;
+
+  /** Where the attributes of a function itself are, as against those of a parameter. */
+  public static final int FUNCTION_INDEX = -1;
+
   private static final int SHOWN_LINES = 12;
   private static final int SHOWN_COLUMNS = 300;
   private static final Pattern PLACED_ERROR = Pattern.compile("^:(\\d+):(\\d+): error: (.*)");
@@ -46,7 +50,7 @@ final class OpenModule implements AutoCloseable {
   }
 
   /** Reads text or bitcode. */
-  static OpenModule parse(String library, String file) {
+  public static OpenModule parse(String library, String file) {
     var opened = new OpenModule(LOADED.computeIfAbsent(library, OpenModule::load));
     try {
       opened.read(file);
@@ -141,7 +145,8 @@ final class OpenModule implements AutoCloseable {
     }
   }
 
-  private String complaints() {
+  /** What the verifier has against the module; empty if nothing. */
+  public String complaints() {
     boolean broken = llvm.callInt("LLVMVerifyModule", module, RETURN_STATUS, first.address()) != 0;
     String message = take(first.get(ValueLayout.JAVA_LONG, 0));
     return broken ? message : "";
@@ -156,15 +161,15 @@ final class OpenModule implements AutoCloseable {
         .collect(Collectors.joining("\n"));
   }
 
-  NativeLibrary llvm() {
+  public NativeLibrary llvm() {
     return llvm;
   }
 
-  long context() {
+  public long context() {
     return context;
   }
 
-  long handle() {
+  public long handle() {
     return module;
   }
 
@@ -176,13 +181,76 @@ final class OpenModule implements AutoCloseable {
     return attribute == 0 ? "" : sizedString("LLVMGetStringAttributeValue", attribute);
   }
 
-  String text() {
+  public String text() {
     return take(llvm.call("LLVMPrintModuleToString", module));
+  }
+
+  /** A C string that lasts as long as the module is open. */
+  public long string(String text) {
+    return arena.allocateFrom(text).address();
+  }
+
+  /** A C array that lasts as long as the module is open. */
+  public long array(long... handles) {
+    return arena.allocateFrom(ValueLayout.JAVA_LONG, handles).address();
+  }
+
+  /** The attribute of a function, or of its parameter from 1; 0 if it has none of that name. */
+  public long attribute(long function, int index, String name) {
+    return llvm.call("LLVMGetEnumAttributeAtIndex", function, index, attributeKind(name));
+  }
+
+  public int attributeKind(String name) {
+    return llvm.callInt("LLVMGetEnumAttributeKindForName", string(name), name.length());
+  }
+
+  /** The kinds of an instruction's metadata, without its location. */
+  public List<Integer> metadataKinds(long instruction) {
+    long entries =
+        llvm.call("LLVMInstructionGetAllMetadataOtherThanDebugLoc", instruction, first.address());
+    List<Integer> kinds =
+        LongStream.range(0, first.get(ValueLayout.JAVA_LONG, 0))
+            .mapToObj(i -> llvm.callInt("LLVMValueMetadataEntriesGetKind", entries, i))
+            .toList();
+    llvm.call("LLVMDisposeValueMetadataEntries", entries);
+    return kinds;
+  }
+
+  /** The nodes of a named piece of metadata, as values. */
+  public long[] namedMetadata(String name) {
+    MemorySegment nodes =
+        arena.allocate(
+            ValueLayout.JAVA_LONG,
+            llvm.callInt("LLVMGetNamedMetadataNumOperands", module, string(name)));
+    llvm.call("LLVMGetNamedMetadataOperands", module, string(name), nodes.address());
+    return nodes.toArray(ValueLayout.JAVA_LONG);
+  }
+
+  /** The operands of the node that is attached to a function under this name; none without one. */
+  public long[] attachedOperands(long function, String name) {
+    int kind = metadataKind(name);
+    long entries = llvm.call("LLVMGlobalCopyAllMetadata", function, first.address());
+    long node = 0;
+    for (long i = 0; i < first.get(ValueLayout.JAVA_LONG, 0); i++) {
+      if (llvm.callInt("LLVMValueMetadataEntriesGetKind", entries, i) == kind) {
+        node = llvm.call("LLVMValueMetadataEntriesGetMetadata", entries, i);
+      }
+    }
+    llvm.call("LLVMDisposeValueMetadataEntries", entries);
+    return node == 0 ? new long[0] : nodeOperands(llvm.call("LLVMMetadataAsValue", context, node));
+  }
+
+  public List<Long> functions() {
+    return list(module, "LLVMGetFirstFunction", "LLVMGetNextFunction");
+  }
+
+  public List<Long> parameters(long function) {
+    return list(function, "LLVMGetFirstParam", "LLVMGetNextParam");
   }
 
   /** The functions that have a body, in the order in which they are printed. */
   List<Long> definitions() {
-    return list(module, "LLVMGetFirstFunction", "LLVMGetNextFunction").stream()
+    return functions().stream()
         .filter(function -> llvm.callInt("LLVMIsDeclaration", function) == 0)
         .toList();
   }
@@ -205,11 +273,11 @@ final class OpenModule implements AutoCloseable {
     }
   }
 
-  List<Long> blocks(long function) {
+  public List<Long> blocks(long function) {
     return list(function, "LLVMGetFirstBasicBlock", "LLVMGetNextBasicBlock");
   }
 
-  List<Long> instructions(long block) {
+  public List<Long> instructions(long block) {
     return list(block, "LLVMGetFirstInstruction", "LLVMGetNextInstruction");
   }
 
@@ -231,18 +299,18 @@ final class OpenModule implements AutoCloseable {
   }
 
   /** A function's or variable's name. A leading \1 only tells LLVM not to mangle it. */
-  String symbol(long global) {
+  public String symbol(long global) {
     String name = sizedString("LLVMGetValueName2", global);
     return name.startsWith("\1") ? name.substring(1) : name;
   }
 
-  int metadataKind(String name) {
+  public int metadataKind(String name) {
     return llvm.callInt(
         "LLVMGetMDKindIDInContext", context, arena.allocateFrom(name).address(), name.length());
   }
 
   /** The operands of a metadata node, both as values. Absent ones are 0. */
-  long[] nodeOperands(long node) {
+  public long[] nodeOperands(long node) {
     MemorySegment operands =
         arena.allocate(ValueLayout.JAVA_LONG, llvm.callInt("LLVMGetMDNodeNumOperands", node));
     llvm.call("LLVMGetMDNodeOperands", node, operands.address());
@@ -250,20 +318,20 @@ final class OpenModule implements AutoCloseable {
   }
 
   /** Calls a getter that returns the characters and stores their number. */
-  String sizedString(String getter, long object) {
+  public String sizedString(String getter, long object) {
     first.set(ValueLayout.JAVA_LONG, 0, 0);
     long characters = llvm.call(getter, object, first.address());
     return NativeLibrary.string(characters, first.get(ValueLayout.JAVA_LONG, 0));
   }
 
   /** Reads and frees a string that LLVM allocated. */
-  String take(long message) {
+  public String take(long message) {
     String text = NativeLibrary.string(message);
     llvm.call("LLVMDisposeMessage", message);
     return text;
   }
 
-  List<Long> list(long owner, String getFirst, String getNext) {
+  public List<Long> list(long owner, String getFirst, String getNext) {
     var items = new ArrayList<Long>();
     for (long item = llvm.call(getFirst, owner); item != 0; item = llvm.call(getNext, item)) {
       items.add(item);

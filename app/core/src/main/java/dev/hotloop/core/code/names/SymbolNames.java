@@ -75,6 +75,11 @@ public final class SymbolNames {
     return signature(symbol).name();
   }
 
+  /** With its template arguments, as in "reduce&lt;float, 256&gt;". */
+  public String instanceName(String symbol) {
+    return signature(symbol).withArguments();
+  }
+
   /** As in "std::sort", "parse.cold" or "puts@plt". */
   public String shortName(String symbol) {
     return sourceName(symbol) + suffix(symbol);

@@ -1,0 +1,52 @@
+package dev.hotloop.divergence.fuse;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What became of a site.
+ *
+ * @param saved the warp instructions that the launches issue less, negative if more; null if it was
+ *     not tried on one
+ */
+public record Decision(Site site, Status status, String reason, @Nullable Long saved) {
+  public enum Status {
+    FUSED,
+    /** Fused on a prediction alone, since its kernel has no launch. */
+    UNCHECKED,
+    /** Predicted to gain, and not tried. */
+    PROPOSED,
+    /** Tried, and taken back. */
+    REJECTED,
+    UNPROFITABLE,
+    REFUSED;
+
+    @JsonValue
+    public String label() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+
+    public boolean isKept() {
+      return this == FUSED || this == UNCHECKED;
+    }
+  }
+
+  /** What the model alone says. */
+  public static Decision predicted(Site site) {
+    if (!site.promising().isEmpty()) {
+      return new Decision(site, Status.PROPOSED, "Its arms share enough work to gain.", null);
+    }
+    if (site.copies().stream().allMatch(copy -> copy.plan() == null)) {
+      return new Decision(site, Status.REFUSED, site.copies().getFirst().obstacle(), null);
+    }
+    return new Decision(
+        site,
+        Status.UNPROFITABLE,
+        "The selects and guards would cost as much as the arms share, "
+            + (site.measured()
+                ? "at the rate at which it diverged."
+                : "if half of its executions diverge."),
+        null);
+  }
+}
