@@ -5,7 +5,7 @@ readonly OLDEST_LLVM=19 NEWEST_LLVM=30
 readonly LLVM_NEEDS=(clang llvm lld)
 readonly PRODUCT_NEEDS=("${LLVM_NEEDS[@]}" polly openmp bolt perf valgrind isl stb cmake make ninja g++)
 readonly WINDOW_NEEDS=(gtk font)
-readonly TEST_NEEDS=(xvfb xauth shellcheck bats ccache patch)
+readonly TEST_NEEDS=(xvfb xauth shellcheck bats ccache patch pocl)
 
 any_file() {
   local pattern
@@ -69,6 +69,7 @@ is_present() {
     perf) has_perf ;;
     isl) has_library libisl.so.23 ;;
     openblas) has_library libopenblas.so ;;
+    pocl) any_file /etc/OpenCL/vendors/pocl.icd && has_library libOpenCL.so ;;
     stb) any_file /usr/include/stb/stb_image.h /usr/local/include/stb/stb_image.h ;;
     gtk) has_library libgtk-3.so.0 && has_library libXtst.so.6 ;;
     font) any_file '/usr/share/fonts/*/*/*.[ot]t[fc]' '/usr/share/fonts/*/*.[ot]t[fc]' ;;
@@ -87,6 +88,7 @@ titles_of() {
       polly) title=Polly ;;
       openmp) title=OpenMP ;;
       bolt) title=BOLT ;;
+      pocl) title=PoCL ;;
       stb) title='the stb headers' ;;
       gtk) title='GTK 3' ;;
       font) title='a font' ;;
@@ -126,6 +128,7 @@ packages_of() {
       ;;
     isl) echo libisl23 ;;
     openblas) echo libopenblas-serial-dev ;;
+    pocl) echo pocl-opencl-icd ocl-icd-opencl-dev ;;
     stb) echo libstb-dev ;;
     ninja) echo ninja-build ;;
     gtk) echo "$(apt_first_of libgtk-3-0t64 libgtk-3-0) libxtst6" ;;

@@ -224,7 +224,8 @@ load mock_machine
 @test "CI installs the tests' tools, runs every stage, and fails when one does" {
   be_user 1000
   installed $(all_but)
-  apt_offers libgtk-3-0 libxtst6 fontconfig fonts-dejavu-core xvfb xauth shellcheck bats ccache patch
+  apt_offers libgtk-3-0 libxtst6 fontconfig fonts-dejavu-core xvfb xauth shellcheck bats ccache patch \
+    pocl-opencl-icd ocl-icd-opencl-dev
   run on_machine "$CHECKOUT/.ci/run" </dev/null
   [[ $status == 0 ]]
   [[ $(grep -E '^(shellcheck|bats|mvn|xvfb-run) ' "$CALLS" | xargs -d '\n') == shellcheck*bats*spotless:check*xvfb-run*mvn*verify ]]

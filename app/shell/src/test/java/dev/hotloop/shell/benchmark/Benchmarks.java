@@ -40,14 +40,12 @@ public final class Benchmarks implements Callable<Integer> {
     LONG,
     TILING,
     NESTS,
-    GRID,
-    MISSES
-  }
+    GRID, MISSES, ALARMS, FUSION, UNIFORMITY, SIMULATOR }
 
   @Parameters(
       paramLabel = "PART",
       description =
-          "launcher, start, kernels, causes, overhead, analysis, listing, verdicts, loops, unmeasured, branchy, nopolly, cost, prediction, long, tiling, nests, grid or misses; all if none is named.",
+          "launcher, start, kernels, causes, overhead, analysis, listing, verdicts, loops, unmeasured, branchy, nopolly, cost, prediction, long, tiling, nests, grid, misses, alarms, fusion, uniformity or simulator; all if none is named.",
       showDefaultValue = CommandLine.Help.Visibility.NEVER)
   List<Part> parts = List.of(Part.values());
 
@@ -148,7 +146,11 @@ public final class Benchmarks implements Callable<Integer> {
     var suite = new TuningSuite(results.toAbsolutePath(), searchBudget);
     var tiling = new TilingSuite(results.toAbsolutePath(), searchBudget);
     return switch (part) {
-      case TILING -> new TilingBenchmark(tiling).gain();
+      case ALARMS -> AlarmBenchmark.measure();
+case FUSION -> FusionBenchmark.measure();
+case UNIFORMITY -> UniformityBenchmark.measure();
+case SIMULATOR -> SimulatorBenchmark.measure(repeats);
+case TILING -> new TilingBenchmark(tiling).gain();
       case NESTS -> NestBenchmark.measure();
       case GRID -> new TilingBenchmark(tiling).grid();
       case MISSES -> new MissBenchmark(tiling).measure();

@@ -29,16 +29,13 @@ public final class Fuser {
   public static final Simulator.Mode MODE = new Simulator.Mode(false, true);
 
   /** Fusing an inner branch can make the arms of an outer one alike. */
-  private static final int ROUNDS = 4;
+  private static final int ROUNDS = 8;
 
-  /**
-   * The loops are unrolled already, and doing it again would pass for a gain. The last two passes
-   * add only empty blocks, which give more arms one shape.
-   */
-  private static final List<String> OPTIMIZE =
-      List.of(
-          "-passes=default<O3>,function(loop-simplify,break-crit-edges)",
-          "-disable-loop-unrolling");
+/** The loops are unrolled already, and doing it again would pass for a gain. */
+private static final List<String> OPTIMIZE = List.of("-passes=default<O3>", "-disable-loop-unrolling");
+
+/** These add only empty blocks, which give more arms one shape. */
+private static final List<String> REGULARIZE = List.of("-passes=loop-simplify,break-crit-edges");
 
   /** A unit's code, and its launches in the survey's order. */
   public record Version(Survey survey, List<Survey.Run> runs) {
@@ -60,7 +57,7 @@ public final class Fuser {
   private final Version original;
   private final Job job;
   private final Map<Site.Key, Decision> decisions = new LinkedHashMap<>();
-  private final Set<Site.Key> tried = new HashSet<>();
+  
   private final List<Long> baseline;
   private List<Long> least;
   private Version best;
@@ -69,11 +66,12 @@ public final class Fuser {
     this.compiler = compiler;
     this.original = original;
     this.job = job;
-    best = optimized(original.survey().unit().irFile());
+    best = original;
+Version again = optimized(original.survey().unit().irFile());
     // What a second run of the optimiser gains is not fusion's.
     baseline =
         IntStream.range(0, original.runs().size())
-            .mapToObj(i -> Math.min(original.issued(i), best.issued(i)))
+            .mapToObj(i -> Math.min(original.issued(i), again.issued(i)))
             .toList();
     least = baseline;
   }
@@ -86,57 +84,50 @@ public final class Fuser {
       rounds++;
     }
     return new Outcome(
-        rounds == 0 ? original : fuser.best, fuser.baseline, List.copyOf(fuser.decisions.values()));
+        fuser.best, fuser.baseline, List.copyOf(fuser.decisions.values()));
   }
 
-  private boolean round() {
-    Unit unit = best.survey().unit();
-    var kept = new ArrayList<Plan>();
-    for (Site site : Site.in(best.survey(), best.runs())) {
-      if (tried.contains(site.key())) {
-        continue;
-      }
-      var plans = new ArrayList<>(kept);
-      site.promising().stream()
-          .map(copy -> requireNonNull(copy.plan()))
-          .filter(plan -> plans.stream().allMatch(plan::isApartFrom))
-          .forEach(plans::add);
-      Decision decision = Decision.predicted(site);
-      if (plans.size() > kept.size()) {
-
-        tried.add(site.key());
-        decision = attempt(site, unit, plans);
-        if (decision.status() != Decision.Status.REJECTED) {
-          kept = plans;
-        }
-      } else if (decision.status() == Decision.Status.PROPOSED) {
-        decision =
-            new Decision(
-                site, decision.status(), "It overlaps another branch that was fused.", null);
-      }
-      decisions.put(site.key(), decision);
-    }
-    return !kept.isEmpty();
+private boolean round() {
+Version start = load(regularized(compiler, best.survey().unit(), job));
+var kept = new ArrayList<Plan>();
+for (Site site : Site.in(start.survey(), start.runs())) {
+  Decision earlier = decisions.get(site.key());
+  if (earlier != null && earlier.status() == Decision.Status.REJECTED) { continue; }
+  var plans = new ArrayList<>(kept);
+  site.promising().stream().map(copy -> requireNonNull(copy.plan())).filter(plan -> plans.stream().allMatch(plan::isApartFrom)).forEach(plans::add);
+  Decision decision = Decision.predicted(site);
+  if (plans.size() > kept.size()) {
+    decision = attempt(site, plans);
+    kept = decision.status().isKept() ? plans : kept;
+  } else if (decision.status() == Decision.Status.PROPOSED) {
+    decision = new Decision(site, decision.status(), "It overlaps another branch that was fused.", null);
   }
+  decisions.merge(site.key(), decision, Decision::then);
+}
+return !kept.isEmpty();
+}
 
-  private Version optimized(Path ir) {
-    Survey survey =
-        original
-            .survey()
-            .of(compiler.reread(original.survey().unit(), compiler.opt(ir, OPTIMIZE, job), job));
-    return new Version(survey, survey.simulate(MODE, job));
-  }
+/** The same code, in the form in which the most arms match. */
+static Path regularized(KernelCompiler compiler, Unit unit, Job job) {
+var request = new ChainRequest(compiler.toolchain().libLlvm().toString(), compiler.opt(unit.irFile(), REGULARIZE, job).toString(), compiler.newFile(".ll").toString());
+return Path.of(compiler.worker().call(request, job));
+}
 
-  private Decision attempt(Site site, Unit unit, List<Plan> plans) {
+private Version optimized(Path ir) { return load(compiler.opt(ir, OPTIMIZE, job)); }
+
+private Version load(Path ir) {
+Survey survey = original.survey().of(compiler.reread(original.survey().unit(), ir, job));
+return new Version(survey, survey.simulate(MODE, job));
+}
+
+  private Decision attempt(Site site, List<Plan> plans) {
     job.progress("Fusing the branch at " + site.location().shortName());
     Version trial;
     try {
       var request =
           new MeldRequest(
               compiler.toolchain().libLlvm().toString(),
-              unit.irFile().toString(),
-              compiler.newFile(".ll").toString(),
-              List.copyOf(plans));
+              site.unit().irFile().toString(), compiler.newFile(".ll").toString(), List.copyOf(plans));
       trial = optimized(Path.of(compiler.worker().call(request, job)));
     } catch (HotloopException e) {
       return new Decision(
@@ -180,13 +171,7 @@ public final class Fuser {
             .mapToObj(i -> Math.min(before.get(i), best.issued(i)))
             .toList();
     return site.measured()
-        ? new Decision(
-            site,
-            Decision.Status.FUSED,
-            "It saves "
-                + Formats.exact(saved)
-                + " warp instructions, and the buffers are the same.",
-            saved)
+        ? Decision.fused(site, saved)
         : new Decision(
             site,
             Decision.Status.UNCHECKED,

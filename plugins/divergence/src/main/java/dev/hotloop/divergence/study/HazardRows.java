@@ -1,5 +1,7 @@
 package dev.hotloop.divergence.study;
 
+import dev.hotloop.divergence.code.Traffic;
+
 import dev.hotloop.core.Provenance;
 import dev.hotloop.core.code.SourceLocation;
 import dev.hotloop.core.code.ssa.Op;
@@ -106,7 +108,8 @@ final class HazardRows {
         needed > 0
             ? counted.stream().mapToDouble(Profile.Transactions::made).sum() / needed
             : worst.ratio();
-    boolean unknown = Double.isNaN(ratio);
+    if (!place.shared() && copies.stream().allMatch(copy -> isContiguous(copy.access()))) { return Optional.empty(); }
+boolean unknown = Double.isNaN(ratio);
     if (unknown ? place.shared() || !profiles.isEmpty() : ratio < LEAST_RATIO) {
       return Optional.empty();
     }
@@ -155,4 +158,10 @@ final class HazardRows {
                     ? "Pad each row by one element, or let neighbouring threads use neighbouring words."
                     : "Let neighbouring threads use neighbouring elements, or gather the data through shared memory."));
   }
+
+/** What such an access loses, it loses to idle lanes, and the branch that idles them is to blame. */
+private boolean isContiguous(Patterns.Access access) {
+Long stride = access.stride();
+return stride != null && Math.abs(stride) <= access.bytes() && kernel.facts().stream().map(Uniformity::threads).allMatch(threads -> !threads.known() || threads.shape().getFirst() * access.bytes() >= Traffic.SECTOR_BYTES);
+}
 }

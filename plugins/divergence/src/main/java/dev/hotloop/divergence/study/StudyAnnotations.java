@@ -1,5 +1,8 @@
 package dev.hotloop.divergence.study;
 
+import java.util.Collections;
+import java.util.Comparator;
+
 import dev.hotloop.core.Provenance;
 import dev.hotloop.core.code.Anchor;
 import dev.hotloop.core.code.Annotations;
@@ -113,27 +116,13 @@ public final class StudyAnnotations {
   private Annotations.Column column() {
     boolean ran = study.result().provenance() != null;
     var cells = new HashMap<Anchor, Annotations.Cell>();
-    byLine.forEach((line, branches) -> {
-      long executions =
-          branches.stream()
-              .mapToLong(branch -> Objects.requireNonNullElse(branch.executions(), 0L))
-              .sum();
-      long divergences =
-          branches.stream()
-              .mapToLong(branch -> Objects.requireNonNullElse(branch.divergences(), 0L))
-              .sum();
-      boolean uniform = branches.stream().allMatch(branch -> branch.verdict() == Spread.UNIFORM);
-      cells.put(
-          line,
-          new Annotations.Cell(
-              uniform
-                  ? "never"
-                  : executions > 0 ? Formats.percent((double) divergences / executions) : "may",
-              uniform));
-    });
+byLine.forEach((line, branches) -> {
+DivergenceResult.Branch worst = Collections.max(branches, Comparator.comparing(DivergenceResult.Branch::verdict).thenComparingDouble(StudyAnnotations::wasted));
+cells.put(line, new Annotations.Cell(worst.splits(), worst.verdict() == Spread.UNIFORM));
+});
     return new Annotations.Column(
         "splits",
-        "How often the line's branches split a warp: never, by the analysis; or the share of their executions in which they did",
+        "How often the line's worst branch splits a warp: never, by the analysis; or the share of its executions in which it did",
         ran ? Provenance.SIMULATED : Provenance.PREDICTED,
         cells);
   }

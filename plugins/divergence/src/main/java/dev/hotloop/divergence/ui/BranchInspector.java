@@ -81,14 +81,13 @@ final class BranchInspector extends ScrollPane {
   }
 
   private Node link(DivergenceResult.Link cause) {
-    var line = new Hyperlink("line " + cause.line());
+    var line = new Hyperlink("Line " + cause.line());
     line.getStyleClass().add("cause");
-    line.setMinWidth(52);
+    
     line.setOnAction(_ -> follow.accept(cause));
-    var text = new Prose(cause.text(), "body");
-    HBox.setHgrow(text, Priority.ALWAYS);
-    text.setPrefWidth(0);
-    return new HBox(6, line, text);
+    var text = new Prose(": " + cause.text(), "body");
+text.getChildren().addFirst(line);
+return text;
   }
 
   private void section(String heading, Node... rows) {

@@ -30,13 +30,13 @@ final class BranchTable extends BorderPane {
   private double total;
 
   BranchTable(Runnable analyse, Consumer<DivergenceResult.Branch> chosen) {
-    Parts.column(table, "Branch", 125, branch -> Parts.place(branch.file(), branch.line()));
+    Parts.column(table, "Branch", 125, this::place);
     wasted.setPrefWidth(70);
     wasted.setSortable(false);
     wasted.setCellValueFactory(cell -> new ReadOnlyObjectWrapper<>(share(cell.getValue())));
     wasted.setCellFactory(_ -> ShareBar.tableCell());
     table.getColumns().add(wasted);
-    Parts.column(table, "Splits", 70, BranchTable::splits);
+    Parts.column(table, "Splits", 70, DivergenceResult.Branch::splits);
     table.setRowFactory(_ ->
         new TableRow<>() {
           @Override
@@ -57,19 +57,18 @@ final class BranchTable extends BorderPane {
             .withButton("Analyse", analyse));
   }
 
-  private @Nullable Double share(DivergenceResult.Branch branch) {
+  /** With the column, where a line has several. */
+private String place(DivergenceResult.Branch branch) {
+boolean several = table.getItems().stream().anyMatch(other -> other.line() == branch.line() && other.column() != branch.column() && other.file().equals(branch.file()));
+return Parts.place(branch.file(), branch.line()) + (several ? ":" + branch.column() : "");
+}
+
+private @Nullable Double share(DivergenceResult.Branch branch) {
     Long own = branch.wastedLaneCycles();
     return own == null ? null : Double.valueOf(own / Math.max(1, total));
   }
 
-  private static String splits(DivergenceResult.Branch branch) {
-    long executions = Objects.requireNonNullElse(branch.executions(), 0L);
-    if (branch.verdict() == Spread.UNIFORM || executions == 0) {
-      return branch.verdict() == Spread.UNIFORM ? "never" : "may";
-    }
-    return Formats.percent(
-        Objects.requireNonNullElse(branch.divergences(), 0L) / (double) executions);
-  }
+  
 
   void show(DivergenceResult result) {
     total =

@@ -100,9 +100,9 @@ final class FusionPane extends BorderPane {
 
   private static String runs(DivergenceResult.Aligned row) {
     return switch (row.kind()) {
-      case PAIRED -> "once for both";
+      case PAIRED -> "paired";
       case LOOSE -> "in all lanes";
-      case GUARDED -> "behind a guard";
+      case GUARDED -> "guarded";
     };
   }
 

@@ -30,7 +30,7 @@ class MelderTest {
     Bench.of(folder, "k.cl", RandomKernels.twins(seed, KERNELS), RandomKernels.launches(seed, KERNELS)).survey(0, (compiler, compiled) -> {
       Job job = Job.silent();
       List<Survey.Run> expected = compiled.simulate(Fuser.MODE, job);
-      Survey survey = compiled.of(compiler.reread(compiled.unit(), compiler.opt(compiled.unit().irFile(), List.of("-passes=loop-simplify,break-crit-edges"), job), job));
+      Survey survey = compiled.of(compiler.reread(compiled.unit(), Fuser.regularized(compiler, compiled.unit(), job), job));
       var plans = new ArrayList<Plan>();
       Site.in(survey, List.of()).stream()
           .flatMap(site -> site.copies().stream())

@@ -124,7 +124,7 @@ public final class RandomKernels {
   private String statement(int depth, boolean inLoop) {
     Supplier<String> inner = () -> "{\n" + statements(3, depth - 1, inLoop) + "out[7] = out[7] * 3 + " + random.nextInt(100) + ";\n}\n";
     String name = "t" + names++;
-    return switch (depth == 0 ? 0 : random.nextInt(gotos ? 10 : 7)) {
+    return switch (depth == 0 ? 0 : random.nextInt(gotos ? 10 : 8)) {
       case 0, 1 -> pick(VARIABLES) + " = " + value(3) + ";\n";
       case 2 -> "if (" + condition() + ") " + inner.get();
       case 3 -> "if (" + condition() + ") " + inner.get() + "else " + inner.get();

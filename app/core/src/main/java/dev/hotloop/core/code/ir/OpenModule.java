@@ -213,7 +213,8 @@ public final class OpenModule implements AutoCloseable {
             .mapToObj(i -> llvm.callInt("LLVMValueMetadataEntriesGetKind", entries, i))
             .toList();
     llvm.call("LLVMDisposeValueMetadataEntries", entries);
-    return kinds;
+    // Despite its name, that function lists the location too.
+return kinds.stream().filter(kind -> kind != metadataKind("dbg")).toList();
   }
 
   /** The nodes of a named piece of metadata, as values. */
