@@ -5,7 +5,7 @@ readonly OLDEST_LLVM=19 NEWEST_LLVM=30
 readonly LLVM_NEEDS=(clang llvm lld)
 readonly PRODUCT_NEEDS=("${LLVM_NEEDS[@]}" polly openmp bolt perf valgrind isl stb cmake make ninja g++)
 readonly WINDOW_NEEDS=(gtk font)
-readonly TEST_NEEDS=(xvfb xauth shellcheck bats ccache patch pocl)
+readonly TEST_NEEDS=(xvfb xauth shellcheck bats ccache patch pocl sshd)
 
 any_file() {
   local pattern
@@ -74,6 +74,7 @@ is_present() {
     gtk) has_library libgtk-3.so.0 && has_library libXtst.so.6 ;;
     font) any_file '/usr/share/fonts/*/*/*.[ot]t[fc]' '/usr/share/fonts/*/*.[ot]t[fc]' ;;
     xvfb) on_path xvfb-run ;;
+    sshd) any_file /usr/sbin/sshd && on_path ssh ;;
     *) on_path "$1" ;;
   esac
 }
@@ -129,6 +130,7 @@ packages_of() {
     isl) echo libisl23 ;;
     openblas) echo libopenblas-serial-dev ;;
     pocl) echo pocl-opencl-icd ocl-icd-opencl-dev ;;
+    sshd) echo openssh-server openssh-client ;;
     stb) echo libstb-dev ;;
     ninja) echo ninja-build ;;
     gtk) echo "$(apt_first_of libgtk-3-0t64 libgtk-3-0) libxtst6" ;;

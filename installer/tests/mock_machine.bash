@@ -135,6 +135,10 @@ unpack() {
     libgtk-*) put "$libraries/libgtk-3.so.0" '' "$2" ;;
     libxtst6) put "$libraries/libXtst.so.6" '' "$2" ;;
     libstb-dev) put usr/include/stb/stb_image.h '' "$2" ;;
+    pocl-opencl-icd) put etc/OpenCL/vendors/pocl.icd '' "$2" ;;
+    ocl-icd-opencl-dev) put "$libraries/libOpenCL.so" '' "$2" ;;
+    openssh-server) program usr/sbin/sshd '' "$2" ;;
+    openssh-client) program usr/bin/ssh '' "$2" ;;
     fonts-*) put usr/share/fonts/truetype/dejavu/Sans.ttf '' "$2" ;;
     xvfb) program usr/bin/xvfb-run 'while [[ $1 == -* ]]; do shift; done; exec "$@"' "$2" ;;
     *) program "usr/bin/${1%-build}" '' "$2" ;;

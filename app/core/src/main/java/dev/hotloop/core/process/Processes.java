@@ -42,9 +42,19 @@ public final class Processes {
 
   /** The same, for a tool whose error output is too large to hold. */
   public static ProcessResult run(Command command, OutputReader errors, Job job) {
+    return run(command, errors, false, job);
+  }
+
+  /** The same, with an input that stays open and empty until the child is gone. */
+  public static ProcessResult runWithOpenInput(Command command, Job job) {
+    return run(command, Processes::keep, true, job);
+  }
+
+  private static ProcessResult run(
+      Command command, OutputReader errors, boolean openInput, Job job) {
     job.checkCancelled();
     long start = System.nanoTime();
-    Process process = start(command);
+    Process process = start(command, openInput);
     try (var _ = job.onCancel(() -> kill(process))) {
       Future<String> stdout = capture(process.getInputStream(), Processes::keep);
       Future<String> stderr = capture(process.getErrorStream(), errors);
@@ -76,7 +86,7 @@ public final class Processes {
     }
   }
 
-  private static Process start(Command command) {
+  private static Process start(Command command, boolean openInput) {
     var arguments = new ArrayList<>(command.arguments());
     // The kernel then ends the child if Hotloop is killed. It ties the child to the starting
     // thread, which is safe because that thread waits for it.
@@ -85,8 +95,10 @@ public final class Processes {
     }
     var builder = new ProcessBuilder(arguments);
     builder.environment().putAll(command.environment());
-    builder.redirectInput(
-        Objects.requireNonNullElse(command.stdin(), Path.of("/dev/null")).toFile());
+    if (!openInput) {
+      builder.redirectInput(
+          Objects.requireNonNullElse(command.stdin(), Path.of("/dev/null")).toFile());
+    }
     if (command.directory() != null) {
       builder.directory(command.directory().toFile());
     }

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param cpu empty to leave it open
  */
 public record Target(String name, @Nullable Access access, String triple, String cpu) {
+  public static final Target LOCAL = new Target("local", null, "", "");
+
   public sealed interface Access {}
 
   /** A destination as OpenSSH's client takes it. */

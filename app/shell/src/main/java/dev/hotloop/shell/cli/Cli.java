@@ -163,9 +163,10 @@ public final class Cli {
 
   private Report runOnProject(ProjectCommand command, @Nullable List<String> afterDashes, Job job) {
     Project project = projectOptions.open(command, afterDashes, job);
+    ProjectCommand aimed = projectOptions.aim(command, project);
     project.notes().forEach(job::note);
     try (Workspace workspace = Workspaces.open(project, plugins.services())) {
-      return command.run(workspace, job);
+      return aimed.run(workspace, job);
     }
   }
 

@@ -15,7 +15,7 @@ import picocli.CommandLine.Parameters;
 
 /** The options that say which project a command works on. */
 final class ProjectOptions {
-  private static final String LOCAL = "local";
+  private static final String LOCAL = Target.LOCAL.name();
 
   @Parameters(
       paramLabel = "PATH",
@@ -42,7 +42,7 @@ final class ProjectOptions {
       project =
           afterDashes == null ? project : project.withRun(project.run().withArgs(afterDashes));
     }
-    requireLocal(project);
+
     return project;
   }
 
@@ -58,22 +58,30 @@ final class ProjectOptions {
     }
   }
 
-  private void requireLocal(Project project) {
+  /** The command, for the machine that was asked for. */
+  ProjectCommand aim(ProjectCommand command, Project project) {
     if (target.equals(LOCAL)) {
-      return;
+      return command;
     }
     List<String> known =
         Stream.concat(Stream.of(LOCAL), project.targets().stream().map(Target::name)).toList();
-    throw known.contains(target)
-        ? HotloopException.badInput(
-            "This version of Hotloop measures on this machine only, not on " + target + ".",
-            "Leave out --target.")
-        : HotloopException.badInput(
-            "The project has no target named "
-                + target
-                + ". Its targets: "
-                + String.join(", ", known)
-                + ".",
-            "--target picks a machine. To pick one of several executables, set `target` under [build] in hotloop.toml.");
+    Target chosen =
+        project.targets().stream()
+            .filter(each -> each.name().equals(target))
+            .findFirst()
+            .orElseThrow(() ->
+                HotloopException.badInput(
+                    "The project has no target named "
+                        + target
+                        + ". Its targets: "
+                        + String.join(", ", known)
+                        + ".",
+                    "--target picks a machine. To pick one of several executables, set `target` under [build] in hotloop.toml."));
+    return command
+        .on(chosen)
+        .orElseThrow(() ->
+            HotloopException.badInput(
+                "This command measures on this machine only, not on " + target + ".",
+                "Leave out --target."));
   }
 }

@@ -1,23 +1,23 @@
 package dev.hotloop.shell.benchmark;
 
-import java.util.ArrayList;
-import dev.hotloop.divergence.code.Body;
-import dev.hotloop.core.text.Formats;
-import java.util.HashSet;
 import dev.hotloop.core.HotloopException;
 import dev.hotloop.core.code.ssa.Instruction;
 import dev.hotloop.core.job.Job;
-import dev.hotloop.divergence.kernel.Kernel;
-import dev.hotloop.divergence.front.KernelCompiler;
-import java.util.List;
-import java.nio.file.Path;
 import dev.hotloop.core.process.Processes;
-import java.util.Set;
-import dev.hotloop.divergence.run.Simulator;
-import dev.hotloop.divergence.kernel.Survey;
+import dev.hotloop.core.text.Formats;
 import dev.hotloop.core.toolchain.Tool;
 import dev.hotloop.divergence.analysis.Uniformity;
+import dev.hotloop.divergence.code.Body;
 import dev.hotloop.divergence.code.Unit;
+import dev.hotloop.divergence.front.KernelCompiler;
+import dev.hotloop.divergence.kernel.Kernel;
+import dev.hotloop.divergence.kernel.Survey;
+import dev.hotloop.divergence.run.Simulator;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 
 /** Each analysis's verdicts against what the branches of the IR did in the simulator. */
 final class AlarmBenchmark {
@@ -42,18 +42,40 @@ final class AlarmBenchmark {
     Unit unit = survey.unit();
     Job job = Job.silent();
     Set<String> plain = flaggedByLlvm(compiler, unit.irFile());
-    Set<String> inferred = flaggedByLlvm(compiler, compiler.opt(compiler.opt(unit.irFile(), List.of("-nvptx-lower-args"), job), List.of("-passes=infer-address-spaces"), job));
+    Set<String> inferred =
+        flaggedByLlvm(
+            compiler,
+            compiler.opt(
+                compiler.opt(unit.irFile(), List.of("-nvptx-lower-args"), job),
+                List.of("-passes=infer-address-spaces"),
+                job));
     for (Survey.Run run : survey.simulate(new Simulator.Mode(true, false), job)) {
       Kernel kernel = run.kernel();
-      var basic = new Uniformity(unit, survey.spaces(), kernel.body(), kernel.anyBlock().threads(), Uniformity.Rules.BASIC);
+      var basic =
+          new Uniformity(
+              unit,
+              survey.spaces(),
+              kernel.body(),
+              kernel.anyBlock().threads(),
+              Uniformity.Rules.BASIC);
       kernels++;
       for (Body body : kernel.bodies()) {
-        for (Instruction branch : body.reached().filter(each -> each.decides() && run.profile().of(body, each.block()).executions() > 0).toList()) {
+        for (Instruction branch :
+            body.reached()
+                .filter(
+                    each -> each.decides() && run.profile().of(body, each.block()).executions() > 0)
+                .toList()) {
           boolean diverged = run.profile().of(body, branch.block()).divergences() > 0;
           String key = body.code().symbol() + " " + branch.block();
           outcomes.add(new Outcome(OURS, sample, kernel.diverges(body, branch), diverged));
-          outcomes.add(new Outcome("Hotloop, for any block", sample, kernel.anyBlock().diverges(body, branch), diverged));
-          outcomes.add(new Outcome("The 2011 rules", sample, basic.diverges(body, branch), diverged));
+          outcomes.add(
+              new Outcome(
+                  "Hotloop, for any block",
+                  sample,
+                  kernel.anyBlock().diverges(body, branch),
+                  diverged));
+          outcomes.add(
+              new Outcome("The 2011 rules", sample, basic.diverges(body, branch), diverged));
           outcomes.add(new Outcome("LLVM", sample, plain.contains(key), diverged));
           outcomes.add(new Outcome(LLVM, sample, inferred.contains(key), diverged));
         }
@@ -64,7 +86,12 @@ final class AlarmBenchmark {
   /** Each as its function's symbol and its block's number. */
   private static Set<String> flaggedByLlvm(KernelCompiler compiler, Path ir) {
     String printed =
-        Processes.run(compiler.toolchain().command(Tool.OPT, "-passes=print<uniformity>", "-disable-output", ir.toString()), Job.silent())
+        Processes.run(
+                compiler
+                    .toolchain()
+                    .command(
+                        Tool.OPT, "-passes=print<uniformity>", "-disable-output", ir.toString()),
+                Job.silent())
             .orFail(HotloopException.Kind.PROGRAM_FAILED, "opt failed.", "")
             .stderr();
     var flagged = new HashSet<String>();
@@ -86,22 +113,62 @@ final class AlarmBenchmark {
   }
 
   private long count(String analysis, boolean flagged, boolean diverged) {
-    return outcomes.stream().filter(each -> each.analysis().equals(analysis) && each.flagged() == flagged && each.diverged() == diverged).count();
+    return outcomes.stream()
+        .filter(each ->
+            each.analysis().equals(analysis)
+                && each.flagged() == flagged
+                && each.diverged() == diverged)
+        .count();
   }
 
   private List<Figure> figures() {
     List<Outcome> ours = outcomes.stream().filter(each -> each.analysis().equals(OURS)).toList();
-    var figures = new ArrayList<>(List.of(Figure.informing("Executed branches in " + kernels + " kernels", "" + ours.size())));
+    var figures =
+        new ArrayList<>(
+            List.of(
+                Figure.informing(
+                    "Executed branches in " + kernels + " kernels", "" + ours.size())));
     figures.add(Figure.informing("  flagged: diverged, not; unflagged: diverged, not", ""));
-    outcomes.stream().map(Outcome::analysis).distinct().forEach(analysis -> figures.add(
-        Figure.informing("  " + analysis, "%d %d %d %d".formatted(count(analysis, true, true), count(analysis, true, false), count(analysis, false, true), count(analysis, false, false)))));
+    outcomes.stream()
+        .map(Outcome::analysis)
+        .distinct()
+        .forEach(analysis ->
+            figures.add(
+                Figure.informing(
+                    "  " + analysis,
+                    "%d %d %d %d"
+                        .formatted(
+                            count(analysis, true, true),
+                            count(analysis, true, false),
+                            count(analysis, false, true),
+                            count(analysis, false, false)))));
     double alarms = count(OURS, true, false);
     double fewer = 1 - alarms / count(LLVM, true, false);
-    double withoutSamples = ours.stream().filter(each -> !each.sample()).mapToInt(each -> each.flagged() && !each.diverged() ? 1 : 0).average().orElseThrow();
-    figures.add(new Figure("Branches called uniform that diverged", "" + count(OURS, false, true), "none", count(OURS, false, true) == 0));
-    figures.add(new Figure("False alarms, of executed branches", Formats.percent(alarms / ours.size()), "at most 20%", alarms <= 0.2 * ours.size()));
+    double withoutSamples =
+        ours.stream()
+            .filter(each -> !each.sample())
+            .mapToInt(each -> each.flagged() && !each.diverged() ? 1 : 0)
+            .average()
+            .orElseThrow();
+    figures.add(
+        new Figure(
+            "Branches called uniform that diverged",
+            "" + count(OURS, false, true),
+            "none",
+            count(OURS, false, true) == 0));
+    figures.add(
+        new Figure(
+            "False alarms, of executed branches",
+            Formats.percent(alarms / ours.size()),
+            "at most 20%",
+            alarms <= 0.2 * ours.size()));
     figures.add(Figure.informing("  without the samples", Formats.percent(withoutSamples)));
-    figures.add(new Figure("  fewer than LLVM's with address spaces inferred", Formats.percent(fewer), "at least 25%", fewer >= 0.25));
+    figures.add(
+        new Figure(
+            "  fewer than LLVM's with address spaces inferred",
+            Formats.percent(fewer),
+            "at least 25%",
+            fewer >= 0.25));
     return figures;
   }
 }

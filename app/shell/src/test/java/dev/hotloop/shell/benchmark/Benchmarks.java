@@ -40,7 +40,13 @@ public final class Benchmarks implements Callable<Integer> {
     LONG,
     TILING,
     NESTS,
-    GRID, MISSES, ALARMS, FUSION, UNIFORMITY, SIMULATOR }
+    GRID,
+    MISSES,
+    ALARMS,
+    FUSION,
+    UNIFORMITY,
+    SIMULATOR
+  }
 
   @Parameters(
       paramLabel = "PART",
@@ -147,10 +153,10 @@ public final class Benchmarks implements Callable<Integer> {
     var tiling = new TilingSuite(results.toAbsolutePath(), searchBudget);
     return switch (part) {
       case ALARMS -> AlarmBenchmark.measure();
-case FUSION -> FusionBenchmark.measure();
-case UNIFORMITY -> UniformityBenchmark.measure();
-case SIMULATOR -> SimulatorBenchmark.measure(repeats);
-case TILING -> new TilingBenchmark(tiling).gain();
+      case FUSION -> FusionBenchmark.measure();
+      case UNIFORMITY -> UniformityBenchmark.measure();
+      case SIMULATOR -> SimulatorBenchmark.measure(repeats);
+      case TILING -> new TilingBenchmark(tiling).gain();
       case NESTS -> NestBenchmark.measure();
       case GRID -> new TilingBenchmark(tiling).grid();
       case MISSES -> new MissBenchmark(tiling).measure();

@@ -1,31 +1,31 @@
 package dev.hotloop.shell.benchmark;
 
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
-import dev.hotloop.core.process.Command;
-import dev.hotloop.divergence.run.Contents;
-import dev.hotloop.core.io.FileTrees;
-import java.nio.file.Files;
-import dev.hotloop.core.io.FolderCache;
-import dev.hotloop.divergence.run.Grid;
 import dev.hotloop.core.HotloopException;
-import java.io.IOException;
 import dev.hotloop.core.Installation;
-import java.util.stream.IntStream;
+import dev.hotloop.core.io.FileTrees;
+import dev.hotloop.core.io.FolderCache;
 import dev.hotloop.core.job.Job;
-import dev.hotloop.divergence.kernel.Kernel;
-import dev.hotloop.divergence.front.KernelCompiler;
+import dev.hotloop.core.process.Command;
+import dev.hotloop.core.process.Processes;
 import dev.hotloop.core.project.KernelLaunch;
+import dev.hotloop.core.toolchain.Tool;
+import dev.hotloop.divergence.front.KernelCompiler;
+import dev.hotloop.divergence.kernel.Kernel;
+import dev.hotloop.divergence.run.Contents;
+import dev.hotloop.divergence.run.Grid;
 import dev.hotloop.divergence.run.Layout;
+import dev.hotloop.divergence.run.Signature;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import dev.hotloop.core.process.Processes;
-import dev.hotloop.divergence.run.Signature;
-import java.util.stream.Stream;
-import dev.hotloop.core.toolchain.Tool;
 import java.util.function.UnaryOperator;
-import java.io.UncheckedIOException;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A launch as PoCL or Oclgrind ran it.
@@ -41,12 +41,20 @@ record OpenClRun(double seconds, List<Layout.Content> buffers) {
     return of(compiler, kernel, launch, command -> command.under("oclgrind"));
   }
 
-  private static OpenClRun of(KernelCompiler compiler, Kernel kernel, KernelLaunch launch, UnaryOperator<Command> wrapper) {
+  private static OpenClRun of(
+      KernelCompiler compiler, Kernel kernel, KernelLaunch launch, UnaryOperator<Command> wrapper) {
     Grid grid = Grid.of(launch, kernel.width());
     var layout = new Layout(kernel.unit(), kernel.body(), launch, grid);
     Command command =
-        Command.of(host(compiler), kernel.unit().source().toString(), kernel.name(), Integer.toString(grid.dimensions()))
-            .with(Stream.concat(grid.blocks().stream(), grid.threads().shape().stream()).map(String::valueOf).toList())
+        Command.of(
+                host(compiler),
+                kernel.unit().source().toString(),
+                kernel.name(),
+                Integer.toString(grid.dimensions()))
+            .with(
+                Stream.concat(grid.blocks().stream(), grid.threads().shape().stream())
+                    .map(String::valueOf)
+                    .toList())
             .setting(Map.of("POCL_CACHE_DIR", compiler.newFile("-pocl").toString()));
     var files = new ArrayList<Path>();
     for (int i = 0; i < layout.fields().size(); i++) {
@@ -63,10 +71,17 @@ record OpenClRun(double seconds, List<Layout.Content> buffers) {
         command = command.with("value", file.toString());
       }
     }
-    String printed = Processes.run(wrapper.apply(command), Job.silent()).orFail(HotloopException.Kind.PROGRAM_FAILED, kernel.name() + " failed under OpenCL.", "").stdout();
+    String printed =
+        Processes.run(wrapper.apply(command), Job.silent())
+            .orFail(
+                HotloopException.Kind.PROGRAM_FAILED, kernel.name() + " failed under OpenCL.", "")
+            .stdout();
     return new OpenClRun(
         Double.parseDouble(printed.strip()),
-        IntStream.range(0, files.size()).mapToObj(i -> new Layout.Content(layout.contents().get(i).name(), "", read(files.get(i)))).toList());
+        IntStream.range(0, files.size())
+            .mapToObj(
+                i -> new Layout.Content(layout.contents().get(i).name(), "", read(files.get(i))))
+            .toList());
   }
 
   private static ByteBuffer read(Path file) {
@@ -80,8 +95,19 @@ record OpenClRun(double seconds, List<Layout.Content> buffers) {
   private static Path host(KernelCompiler compiler) {
     String source = Installation.home().resolve("benchmarks/divergence/opencl-run.c").toString();
     return new FolderCache(compiler.project(), "opencl-run")
-        .get("host", folder -> Processes.run(compiler.toolchain().command(Tool.CLANG, source, "-lOpenCL", "-o", "host").in(folder), Job.silent())
-            .orFail(HotloopException.Kind.TOOL_MISSING, "The OpenCL host does not build.", "Install ocl-icd-opencl-dev."))
+        .get(
+            "host",
+            folder ->
+                Processes.run(
+                        compiler
+                            .toolchain()
+                            .command(Tool.CLANG, source, "-lOpenCL", "-o", "host")
+                            .in(folder),
+                        Job.silent())
+                    .orFail(
+                        HotloopException.Kind.TOOL_MISSING,
+                        "The OpenCL host does not build.",
+                        "Install ocl-icd-opencl-dev."))
         .resolve("host");
   }
 }

@@ -5,12 +5,14 @@ import dev.hotloop.core.job.Job;
 import dev.hotloop.core.plugin.ProjectCommand;
 import dev.hotloop.core.plugin.Report;
 import dev.hotloop.core.plugin.Workspace;
+import dev.hotloop.core.project.Target;
 import dev.hotloop.divergence.analysis.Uniformity;
 import dev.hotloop.divergence.kernel.Survey;
 import dev.hotloop.divergence.study.DivergeRequest;
 import dev.hotloop.divergence.study.Diverger;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
@@ -35,7 +37,8 @@ public final class DivergeCommand implements ProjectCommand {
 
   @CommandLine.Option(
       names = "--gpu",
-      description = "Also time the launches on an NVIDIA GPU, and count divergence there.")
+      description =
+          "Also time the launches on an NVIDIA GPU, and count divergence there. With --target, on that machine's.")
   boolean gpu;
 
   @CommandLine.Option(
@@ -77,6 +80,16 @@ public final class DivergeCommand implements ProjectCommand {
 
   @Override
   public Report run(Workspace workspace, Job job) {
+    return run(workspace, gpu ? Target.LOCAL : null, job);
+  }
+
+  /** Only a GPU is of use on another machine, so naming one asks for that. */
+  @Override
+  public Optional<ProjectCommand> on(Target target) {
+    return Optional.of((workspace, job) -> run(workspace, target, job));
+  }
+
+  private Report run(Workspace workspace, @Nullable Target withGpu, Job job) {
     if (warp != null && warp != 32 && warp != 64) {
       throw HotloopException.badInput("--warp is 32 or 64, not " + warp + ".", "");
     }
@@ -84,7 +97,8 @@ public final class DivergeCommand implements ProjectCommand {
         new Survey.Settings(
             Objects.requireNonNullElse(warp, 0),
             basic ? Uniformity.Rules.BASIC : Uniformity.Rules.FULL);
-    var request = new DivergeRequest(settings, kernel, run, fuse, gpu, everyLane, export, buffers);
+    var request =
+        new DivergeRequest(settings, kernel, run, fuse, withGpu, everyLane, export, buffers);
     return new DivergeReport(Diverger.study(workspace, request, job).result(), fuse, all);
   }
 }

@@ -1,6 +1,5 @@
 package dev.hotloop.divergence.code;
 
-
 import dev.hotloop.core.code.ssa.SsaFunction;
 import dev.hotloop.core.code.ssa.Type;
 import dev.hotloop.divergence.code.Builtin.Kind;
@@ -117,7 +116,8 @@ final class Builtins {
     } else if (name.matches("atomic\\.\\w+\\.gen\\.[if]\\.(cta|sys)")) {
       String operation = name.split("\\.", -1)[1];
       if (operation.matches("add|and|or|xor|exch|cas|inc|dec")) {
-        return Builtin.of(Kind.ATOMIC, operation.matches("inc|dec") ? "wrapping_" + operation : operation);
+        return Builtin.of(
+            Kind.ATOMIC, operation.matches("inc|dec") ? "wrapping_" + operation : operation);
       }
     } else if (name.matches("ld[gu]\\.global\\..*")) {
       return Builtin.of(Kind.READ, "ldg");

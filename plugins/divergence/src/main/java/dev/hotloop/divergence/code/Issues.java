@@ -22,8 +22,8 @@ public final class Issues {
           (int)
               instruction.operands().stream().skip(1).filter(Value.Local.class::isInstance).count();
       case BR -> instruction.blocks().size() - 1;
-// A comparison and a jump for each case.
-case SWITCH -> 2 * (instruction.blocks().size() - 1);
+      // A comparison and a jump for each case.
+      case SWITCH -> 2 * (instruction.blocks().size() - 1);
       case LOAD -> (int) Math.ceilDiv(instruction.type().bytes(), WIDEST_ACCESS);
       case STORE -> (int) Math.ceilDiv(instruction.operand(0).type().bytes(), WIDEST_ACCESS);
       default ->

@@ -10,6 +10,7 @@ import dev.hotloop.core.text.Digest;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The headers that stand in for a toolkit's, unpacked into the project's cache. */
 final class Headers {
@@ -25,14 +26,15 @@ final class Headers {
   static Path folder(Project project) {
     var files = new LinkedHashMap<String, String>();
     files.put(OPENCL, Resources.text(Headers.class, "opencl.h"));
-    // A name that ends in "=" is a header whose contents cuda_runtime.h already has.
-    Resources.text(Headers.class, "cuda.list")
-        .lines()
-        .map(String::strip)
-        .forEach(line ->
-            files.put(
-                line.replaceFirst(" *=$", ""),
-                line.endsWith("=") ? "" : Resources.text(Headers.class, "cuda/" + line)));
+    // "a.h = b.h" is a header that only includes another, and "a.h =" one that cuda_runtime.h
+    // covers.
+    for (String line : Resources.text(Headers.class, "cuda.list").lines().toList()) {
+      List<String> names = Stream.of(line.split("=", -1)).map(String::strip).toList();
+      String include = names.getLast().isEmpty() ? "" : "#include <" + names.getLast() + ">\n";
+      files.put(
+          names.getFirst(),
+          names.size() == 1 ? Resources.text(Headers.class, "cuda/" + names.getFirst()) : include);
+    }
     return new FolderCache(project, "gpu-headers")
         .get(
             new Digest()

@@ -205,7 +205,7 @@ public final class KernelCompiler implements AutoCloseable {
       result.orFail(
           HotloopException.Kind.PROGRAM_FAILED,
           name(source) + " does not compile: " + firstError(result.stderr()),
-          "Give the -D and -I options that it needs as `flags` under [build]."
+          "Give the -D and -I options that it needs as `flags` under [build]. If another file includes it, open that one."
               + (cuda
                   ? " Hotloop has the headers of the CUDA runtime, but not those of its libraries: keep kernels apart from code that uses them."
                   : ""));

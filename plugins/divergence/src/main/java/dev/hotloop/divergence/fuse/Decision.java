@@ -1,9 +1,9 @@
 package dev.hotloop.divergence.fuse;
 
-import dev.hotloop.core.text.Formats;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.hotloop.core.text.Formats;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -53,13 +53,21 @@ public record Decision(Site site, Status status, String reason, @Nullable Long s
         null);
   }
 
-static Decision fused(Site site, long saved) {
-return new Decision(site, Status.FUSED, "It saves " + Formats.exact(saved) + " warp instructions, and the buffers are the same.", saved);
-}
+  static Decision fused(Site site, long saved) {
+    return new Decision(
+        site,
+        Status.FUSED,
+        "It saves " + Formats.exact(saved) + " warp instructions, and the buffers are the same.",
+        saved);
+  }
 
-/** With what a later round made of the same place: the next link of a chain, or a guard. */
-Decision then(Decision later) {
-if (!status.isKept()) { return later; }
-return status == Status.FUSED && later.status == Status.FUSED ? fused(site, requireNonNull(saved) + requireNonNull(later.saved)) : this;
-}
+  /** With what a later round made of the same place: the next link of a chain, or a guard. */
+  Decision then(Decision later) {
+    if (!status.isKept()) {
+      return later;
+    }
+    return status == Status.FUSED && later.status == Status.FUSED
+        ? fused(site, requireNonNull(saved) + requireNonNull(later.saved))
+        : this;
+  }
 }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.hotloop.core.HotloopException;
 import dev.hotloop.core.job.Job;
-import dev.hotloop.core.text.Formats;
 import dev.hotloop.divergence.code.Unit;
 import dev.hotloop.divergence.front.KernelCompiler;
 import dev.hotloop.divergence.kernel.Survey;
@@ -12,12 +11,10 @@ import dev.hotloop.divergence.run.Layout;
 import dev.hotloop.divergence.run.Simulator;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
@@ -31,11 +28,12 @@ public final class Fuser {
   /** Fusing an inner branch can make the arms of an outer one alike. */
   private static final int ROUNDS = 8;
 
-/** The loops are unrolled already, and doing it again would pass for a gain. */
-private static final List<String> OPTIMIZE = List.of("-passes=default<O3>", "-disable-loop-unrolling");
+  /** The loops are unrolled already, and doing it again would pass for a gain. */
+  private static final List<String> OPTIMIZE =
+      List.of("-passes=default<O3>", "-disable-loop-unrolling");
 
-/** These add only empty blocks, which give more arms one shape. */
-private static final List<String> REGULARIZE = List.of("-passes=loop-simplify,break-crit-edges");
+  /** These add only empty blocks, which give more arms one shape. */
+  private static final List<String> REGULARIZE = List.of("-passes=loop-simplify,break-crit-edges");
 
   /** A unit's code, and its launches in the survey's order. */
   public record Version(Survey survey, List<Survey.Run> runs) {
@@ -57,7 +55,7 @@ private static final List<String> REGULARIZE = List.of("-passes=loop-simplify,br
   private final Version original;
   private final Job job;
   private final Map<Site.Key, Decision> decisions = new LinkedHashMap<>();
-  
+
   private final List<Long> baseline;
   private List<Long> least;
   private Version best;
@@ -67,7 +65,7 @@ private static final List<String> REGULARIZE = List.of("-passes=loop-simplify,br
     this.original = original;
     this.job = job;
     best = original;
-Version again = optimized(original.survey().unit().irFile());
+    Version again = optimized(original.survey().unit().irFile());
     // What a second run of the optimiser gains is not fusion's.
     baseline =
         IntStream.range(0, original.runs().size())
@@ -83,42 +81,54 @@ Version again = optimized(original.survey().unit().irFile());
     while (rounds < ROUNDS && fuser.round()) {
       rounds++;
     }
-    return new Outcome(
-        fuser.best, fuser.baseline, List.copyOf(fuser.decisions.values()));
+    return new Outcome(fuser.best, fuser.baseline, List.copyOf(fuser.decisions.values()));
   }
 
-private boolean round() {
-Version start = load(regularized(compiler, best.survey().unit(), job));
-var kept = new ArrayList<Plan>();
-for (Site site : Site.in(start.survey(), start.runs())) {
-  Decision earlier = decisions.get(site.key());
-  if (earlier != null && earlier.status() == Decision.Status.REJECTED) { continue; }
-  var plans = new ArrayList<>(kept);
-  site.promising().stream().map(copy -> requireNonNull(copy.plan())).filter(plan -> plans.stream().allMatch(plan::isApartFrom)).forEach(plans::add);
-  Decision decision = Decision.predicted(site);
-  if (plans.size() > kept.size()) {
-    decision = attempt(site, plans);
-    kept = decision.status().isKept() ? plans : kept;
-  } else if (decision.status() == Decision.Status.PROPOSED) {
-    decision = new Decision(site, decision.status(), "It overlaps another branch that was fused.", null);
+  private boolean round() {
+    Version start = load(regularized(compiler, best.survey().unit(), job));
+    var kept = new ArrayList<Plan>();
+    for (Site site : Site.in(start.survey(), start.runs())) {
+      Decision earlier = decisions.get(site.key());
+      if (earlier != null && earlier.status() == Decision.Status.REJECTED) {
+        continue;
+      }
+      var plans = new ArrayList<>(kept);
+      site.promising().stream()
+          .map(copy -> requireNonNull(copy.plan()))
+          .filter(plan -> plans.stream().allMatch(plan::isApartFrom))
+          .forEach(plans::add);
+      Decision decision = Decision.predicted(site);
+      if (plans.size() > kept.size()) {
+        decision = attempt(site, plans);
+        kept = decision.status().isKept() ? plans : kept;
+      } else if (decision.status() == Decision.Status.PROPOSED) {
+        decision =
+            new Decision(
+                site, decision.status(), "It overlaps another branch that was fused.", null);
+      }
+      decisions.merge(site.key(), decision, Decision::then);
+    }
+    return !kept.isEmpty();
   }
-  decisions.merge(site.key(), decision, Decision::then);
-}
-return !kept.isEmpty();
-}
 
-/** The same code, in the form in which the most arms match. */
-static Path regularized(KernelCompiler compiler, Unit unit, Job job) {
-var request = new ChainRequest(compiler.toolchain().libLlvm().toString(), compiler.opt(unit.irFile(), REGULARIZE, job).toString(), compiler.newFile(".ll").toString());
-return Path.of(compiler.worker().call(request, job));
-}
+  /** The same code, in the form in which the most arms match. */
+  static Path regularized(KernelCompiler compiler, Unit unit, Job job) {
+    var request =
+        new ChainRequest(
+            compiler.toolchain().libLlvm().toString(),
+            compiler.opt(unit.irFile(), REGULARIZE, job).toString(),
+            compiler.newFile(".ll").toString());
+    return Path.of(compiler.worker().call(request, job));
+  }
 
-private Version optimized(Path ir) { return load(compiler.opt(ir, OPTIMIZE, job)); }
+  private Version optimized(Path ir) {
+    return load(compiler.opt(ir, OPTIMIZE, job));
+  }
 
-private Version load(Path ir) {
-Survey survey = original.survey().of(compiler.reread(original.survey().unit(), ir, job));
-return new Version(survey, survey.simulate(MODE, job));
-}
+  private Version load(Path ir) {
+    Survey survey = original.survey().of(compiler.reread(original.survey().unit(), ir, job));
+    return new Version(survey, survey.simulate(MODE, job));
+  }
 
   private Decision attempt(Site site, List<Plan> plans) {
     job.progress("Fusing the branch at " + site.location().shortName());
@@ -127,7 +137,9 @@ return new Version(survey, survey.simulate(MODE, job));
       var request =
           new MeldRequest(
               compiler.toolchain().libLlvm().toString(),
-              site.unit().irFile().toString(), compiler.newFile(".ll").toString(), List.copyOf(plans));
+              site.unit().irFile().toString(),
+              compiler.newFile(".ll").toString(),
+              List.copyOf(plans));
       trial = optimized(Path.of(compiler.worker().call(request, job)));
     } catch (HotloopException e) {
       return new Decision(

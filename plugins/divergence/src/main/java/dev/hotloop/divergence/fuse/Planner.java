@@ -38,7 +38,7 @@ final class Planner {
   private record Choice(Value left, Value right) {}
 
   private final Unit unit;
-  
+
   private final SsaFunction code;
   private final Rules rules;
   private final Instruction branch;
@@ -60,7 +60,7 @@ final class Planner {
   /** The shape is a plan without moves. */
   Planner(Unit unit, Body body, Rules rules, Rates rates, Plan shape) {
     this.unit = unit;
-    
+
     this.rules = rules;
     this.rates = rates;
     this.shape = shape;

@@ -1,16 +1,16 @@
 package dev.hotloop.divergence.gpu;
 
-import dev.hotloop.core.io.SourceText;
-
 import dev.hotloop.core.HotloopException;
 import dev.hotloop.core.io.FileTrees;
+import dev.hotloop.core.io.SourceText;
 import dev.hotloop.core.job.Job;
 import dev.hotloop.core.job.MachineLock;
 import dev.hotloop.core.process.Command;
 import dev.hotloop.core.process.ProcessResult;
-import dev.hotloop.core.process.Processes;
 import dev.hotloop.core.project.KernelLaunch;
 import dev.hotloop.core.project.Project;
+import dev.hotloop.core.project.Target;
+import dev.hotloop.core.remote.WorkFolder;
 import dev.hotloop.core.toolchain.NativeProgram;
 import dev.hotloop.divergence.front.KernelCompiler;
 import dev.hotloop.divergence.kernel.Kernel;
@@ -19,7 +19,6 @@ import dev.hotloop.divergence.run.Layout;
 import dev.hotloop.divergence.run.Signature;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,7 +27,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Runs one launch of several versions of a kernel, through a helper that calls NVIDIA's driver. */
-final class Driver {
+final class Driver implements AutoCloseable {
   private static final NativeProgram HELPER =
       new NativeProgram(Driver.class, "gpu-run", List.of("-ldl"));
   private static final int NO_GPU = 3;
@@ -36,6 +35,7 @@ final class Driver {
   private final KernelCompiler compiler;
   private final Job job;
   private final Path folder;
+  private final WorkFolder there;
   private final List<Layout.Content> contents;
 
   /** The helper's steps that every call starts with; gpu-run.c describes them. */
@@ -44,7 +44,12 @@ final class Driver {
   private String device = "";
 
   Driver(
-      KernelCompiler compiler, Kernel kernel, KernelLaunch launch, List<Path> versions, Job job) {
+      KernelCompiler compiler,
+      Target machine,
+      Kernel kernel,
+      KernelLaunch launch,
+      List<Path> versions,
+      Job job) {
     this.compiler = compiler;
     this.job = job;
     folder = compiler.newFile("-gpu");
@@ -71,12 +76,17 @@ final class Driver {
     for (int i = 0; i < versions.size(); i++) {
       setUp.addAll(List.of("module", write(i + ".ptx", SourceText.read(versions.get(i)).bytes())));
     }
+    FileTrees.copy(
+        HELPER.executable(compiler.project(), compiler.toolchain(), job).resolveSibling(""),
+        folder,
+        file -> file.endsWith(HELPER.name()));
+    there = WorkFolder.on(machine, folder, compiler.toolchain(), job);
   }
 
   private void parameters(Kernel kernel, KernelLaunch launch, Layout layout) {
     int buffers = 0;
     for (int parameter = 0; parameter < kernel.body().code().parameters().size(); parameter++) {
-      
+
       var pointers = new ArrayList<String>();
       for (int i = 0; i < layout.fields().size(); i++) {
         Signature.Field field = layout.fields().get(i);
@@ -91,12 +101,14 @@ final class Driver {
               List.of("pointer", Integer.toString(buffers++), Long.toString(field.offset())));
         }
       }
-      setUp.addAll(List.of("parameter", write("parameter" + parameter, layout.parameterBytes(parameter))));
+      setUp.addAll(
+          List.of("parameter", write("parameter" + parameter, layout.parameterBytes(parameter))));
       setUp.addAll(pointers);
     }
   }
 
-  private String write(String name, byte[] bytes) { FileTrees.writeWhole(folder.resolve(name), bytes);
+  private String write(String name, byte[] bytes) {
+    FileTrees.writeWhole(folder.resolve(name), bytes);
     return name;
   }
 
@@ -136,26 +148,25 @@ final class Driver {
             new Layout.Content(
                 contents.get(i).name(),
                 contents.get(i).symbol(),
-                read(folder.resolve("memory" + i + ".out"))))
+                read(there.fetch("memory" + i + ".out", job))))
         .toList();
   }
 
   /** One of a version's own variables after one run. */
   ByteBuffer variable(int version, String symbol) {
     call(List.of("run", Integer.toString(version), "read", symbol, "variable.out"), 1);
-    return read(folder.resolve("variable.out"));
+    return read(there.fetch("variable.out", job));
   }
 
   private List<String> call(List<String> steps, int runs) {
     Project project = compiler.project();
     Command command =
-        Command.of(HELPER.executable(project, compiler.toolchain(), job))
+        Command.of(List.of("./" + HELPER.name()))
             .with(setUp)
             .with(steps)
-            .in(folder)
             .setting(project.run().env())
             .limitedTo(project.run().timeout().multipliedBy(runs));
-    ProcessResult result = Processes.run(command, job);
+    ProcessResult result = there.run(command, job);
     String said = result.stderr().strip().lines().findFirst().orElse("");
     if (result.exitCode() == NO_GPU) {
       throw HotloopException.toolMissing(
@@ -179,5 +190,10 @@ final class Driver {
             .toList();
     device = lines.getFirst();
     return lines.subList(1, lines.size());
+  }
+
+  @Override
+  public void close() {
+    there.close();
   }
 }

@@ -4,6 +4,7 @@ import dev.hotloop.core.job.Job;
 import dev.hotloop.core.measure.BatchRace;
 import dev.hotloop.core.measure.Comparison;
 import dev.hotloop.core.project.KernelLaunch;
+import dev.hotloop.core.project.Target;
 import dev.hotloop.divergence.code.Unit;
 import dev.hotloop.divergence.front.KernelCompiler;
 import dev.hotloop.divergence.kernel.Kernel;
@@ -23,12 +24,14 @@ public final class Gpu {
   private static final int RUNS_ALONE = 11;
 
   private final KernelCompiler compiler;
+  private final Target machine;
   private final Unit unit;
   private final Job job;
   private final List<Path> versions = new ArrayList<>();
 
-  public Gpu(KernelCompiler compiler, Unit unit, @Nullable Unit fused, Job job) {
+  public Gpu(KernelCompiler compiler, Target machine, Unit unit, @Nullable Unit fused, Job job) {
     this.compiler = compiler;
+    this.machine = machine;
     this.unit = unit;
     this.job = job;
     versions.add(Ptx.of(compiler, unit, unit.irFile(), job));
@@ -41,7 +44,12 @@ public final class Gpu {
   /** The fused version is run only where it differs from the original in this kernel. */
   public GpuRun run(Kernel kernel, KernelLaunch launch, boolean fused) {
     job.progress("Running " + kernel.name() + " on the GPU");
-    var driver = new Driver(compiler, kernel, launch, versions, job);
+    try (var driver = new Driver(compiler, machine, kernel, launch, versions, job)) {
+      return run(driver, fused);
+    }
+  }
+
+  private GpuRun run(Driver driver, boolean fused) {
     Map<Counters.Branch, GpuRun.Count> counts =
         Counters.read(unit, driver.variable(COUNTING, Counters.SYMBOL));
     List<Layout.Content> expected = driver.result(ORIGINAL);

@@ -26,8 +26,12 @@ public final class Layout {
    * @param symbol the variable's; empty for a buffer
    */
   public record Content(String name, String symbol, ByteBuffer bytes) {
-public byte[] toArray() { byte[] copy = new byte[bytes.capacity()]; bytes.get(0, copy); return copy; }
-}
+    public byte[] toArray() {
+      byte[] copy = new byte[bytes.capacity()];
+      bytes.get(0, copy);
+      return copy;
+    }
+  }
 
   private record Shared(String name, int size) {}
 
@@ -38,14 +42,14 @@ public byte[] toArray() { byte[] copy = new byte[bytes.capacity()]; bytes.get(0,
   private final List<Long> arguments = new ArrayList<>();
   private final Map<String, Long> packets = new HashMap<>();
   private final Unit unit;
-private final Body kernel;
+  private final Body kernel;
   private final KernelLaunch launch;
   private final List<Signature.Field> fields;
   private long total;
 
   public Layout(Unit unit, Body kernel, KernelLaunch launch, Grid grid) {
     this.unit = unit;
-this.kernel = kernel;
+    this.kernel = kernel;
     this.launch = launch;
     fields = Signature.checked(kernel, launch);
     for (int i = 0; i < fields.size(); i++) {
@@ -229,16 +233,28 @@ this.kernel = kernel;
   }
 
   /** The bits of a field's argument; for a buffer, its address in the simulator. */
-  long argument(int field) { return arguments.get(field); }
+  long argument(int field) {
+    return arguments.get(field);
+  }
 
-/** A parameter as a driver takes it. Its pointers are the simulator's, and must be replaced. */
-public byte[] parameterBytes(int parameter) {
-var bytes = new Region("", (int) Signature.type(kernel.code().parameters().get(parameter)).bytes(), Spaces.GLOBAL, 1);
-for (int i = 0; i < fields.size(); i++) {
-if (fields.get(i).parameter() == parameter) { bytes.write((int) fields.get(i).offset(), Math.ceilDiv(fields.get(i).type().bits(), Byte.SIZE), arguments.get(i)); }
-}
-return bytes.data;
-}
+  /** A parameter as a driver takes it. Its pointers are the simulator's, and must be replaced. */
+  public byte[] parameterBytes(int parameter) {
+    var bytes =
+        new Region(
+            "",
+            (int) Signature.type(kernel.code().parameters().get(parameter)).bytes(),
+            Spaces.GLOBAL,
+            1);
+    for (int i = 0; i < fields.size(); i++) {
+      if (fields.get(i).parameter() == parameter) {
+        bytes.write(
+            (int) fields.get(i).offset(),
+            Math.ceilDiv(fields.get(i).type().bits(), Byte.SIZE),
+            arguments.get(i));
+      }
+    }
+    return bytes.data;
+  }
 
   /** The buffers in the order of the arguments, then the variables. A run changes them. */
   public List<Content> contents() {

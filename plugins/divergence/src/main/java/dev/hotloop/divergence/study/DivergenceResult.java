@@ -74,12 +74,14 @@ public record DivergenceResult(
     }
 
     /** "never", "may", or the share of its executions in which it did. */
-public String splits() {
-if (verdict == Spread.UNIFORM || executions == null || executions == 0) { return verdict == Spread.UNIFORM ? "never" : "may"; }
-return Formats.percent(Objects.requireNonNullElse(divergences, 0L) / (double) executions);
-}
+    public String splits() {
+      if (verdict == Spread.UNIFORM || executions == null || executions == 0) {
+        return verdict == Spread.UNIFORM ? "never" : "may";
+      }
+      return Formats.percent(Objects.requireNonNullElse(divergences, 0L) / (double) executions);
+    }
 
-/** What the launches did there; empty if none ran. */
+    /** What the launches did there; empty if none ran. */
     public String countsSentence() {
       if (executions == null || executions == 0) {
         return executions == null ? "" : "No warp reached it.";

@@ -6,6 +6,7 @@ import dev.hotloop.core.plugin.Workspace;
 import dev.hotloop.core.project.KernelLaunch;
 import dev.hotloop.core.project.Project;
 import dev.hotloop.core.project.ProjectFile;
+import dev.hotloop.core.project.Target;
 import dev.hotloop.divergence.code.Builtin;
 import dev.hotloop.divergence.code.Unit;
 import dev.hotloop.divergence.front.KernelCompiler;
@@ -42,7 +43,7 @@ public final class Diverger {
   }
 
   private Study study() {
-    if (request.gpu() && request.settings().width() > Builtin.NARROW_WIDTH) {
+    if (request.gpu() != null && request.settings().width() > Builtin.NARROW_WIDTH) {
       throw HotloopException.badInput(
           "An NVIDIA GPU has warps of 32 lanes.", "Leave out either the width or the GPU.");
     }
@@ -94,10 +95,12 @@ public final class Diverger {
             runs,
             request.fuse() ? Fuser.fuse(compiler, new Fuser.Version(survey, runs), job) : null,
             List.of());
-    if (!request.gpu() || runs.isEmpty()) {
+    Target machine = request.gpu();
+    if (machine == null || runs.isEmpty()) {
       return examined;
     }
-    var gpu = new Gpu(compiler, survey.unit(), request.fuse() ? examined.fused() : null, job);
+    var gpu =
+        new Gpu(compiler, machine, survey.unit(), request.fuse() ? examined.fused() : null, job);
     return new Examined(
         survey,
         runs,

@@ -1,7 +1,5 @@
 package dev.hotloop.divergence.study;
 
-import dev.hotloop.divergence.code.Traffic;
-
 import dev.hotloop.core.Provenance;
 import dev.hotloop.core.code.SourceLocation;
 import dev.hotloop.core.code.ssa.Op;
@@ -11,6 +9,7 @@ import dev.hotloop.divergence.analysis.Barriers;
 import dev.hotloop.divergence.analysis.Patterns;
 import dev.hotloop.divergence.analysis.Uniformity;
 import dev.hotloop.divergence.code.Body;
+import dev.hotloop.divergence.code.Traffic;
 import dev.hotloop.divergence.kernel.Kernel;
 import dev.hotloop.divergence.run.Profile;
 import java.util.ArrayList;
@@ -108,8 +107,10 @@ final class HazardRows {
         needed > 0
             ? counted.stream().mapToDouble(Profile.Transactions::made).sum() / needed
             : worst.ratio();
-    if (!place.shared() && copies.stream().allMatch(copy -> isContiguous(copy.access()))) { return Optional.empty(); }
-boolean unknown = Double.isNaN(ratio);
+    if (!place.shared() && copies.stream().allMatch(copy -> isContiguous(copy.access()))) {
+      return Optional.empty();
+    }
+    boolean unknown = Double.isNaN(ratio);
     if (unknown ? place.shared() || !profiles.isEmpty() : ratio < LEAST_RATIO) {
       return Optional.empty();
     }
@@ -159,9 +160,17 @@ boolean unknown = Double.isNaN(ratio);
                     : "Let neighbouring threads use neighbouring elements, or gather the data through shared memory."));
   }
 
-/** What such an access loses, it loses to idle lanes, and the branch that idles them is to blame. */
-private boolean isContiguous(Patterns.Access access) {
-Long stride = access.stride();
-return stride != null && Math.abs(stride) <= access.bytes() && kernel.facts().stream().map(Uniformity::threads).allMatch(threads -> !threads.known() || threads.shape().getFirst() * access.bytes() >= Traffic.SECTOR_BYTES);
-}
+  /**
+   * What such an access loses, it loses to idle lanes, and the branch that idles them is to blame.
+   */
+  private boolean isContiguous(Patterns.Access access) {
+    Long stride = access.stride();
+    return stride != null
+        && Math.abs(stride) <= access.bytes()
+        && kernel.facts().stream()
+            .map(Uniformity::threads)
+            .allMatch(threads ->
+                !threads.known()
+                    || threads.shape().getFirst() * access.bytes() >= Traffic.SECTOR_BYTES);
+  }
 }

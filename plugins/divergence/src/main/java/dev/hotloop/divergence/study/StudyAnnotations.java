@@ -1,17 +1,15 @@
 package dev.hotloop.divergence.study;
 
-import java.util.Collections;
-import java.util.Comparator;
-
 import dev.hotloop.core.Provenance;
 import dev.hotloop.core.code.Anchor;
 import dev.hotloop.core.code.Annotations;
 import dev.hotloop.core.code.Finding;
 import dev.hotloop.core.code.Layer;
-import dev.hotloop.core.text.Formats;
 import dev.hotloop.divergence.analysis.Spread;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -116,10 +114,14 @@ public final class StudyAnnotations {
   private Annotations.Column column() {
     boolean ran = study.result().provenance() != null;
     var cells = new HashMap<Anchor, Annotations.Cell>();
-byLine.forEach((line, branches) -> {
-DivergenceResult.Branch worst = Collections.max(branches, Comparator.comparing(DivergenceResult.Branch::verdict).thenComparingDouble(StudyAnnotations::wasted));
-cells.put(line, new Annotations.Cell(worst.splits(), worst.verdict() == Spread.UNIFORM));
-});
+    byLine.forEach((line, branches) -> {
+      DivergenceResult.Branch worst =
+          Collections.max(
+              branches,
+              Comparator.comparing(DivergenceResult.Branch::verdict)
+                  .thenComparingDouble(StudyAnnotations::wasted));
+      cells.put(line, new Annotations.Cell(worst.splits(), worst.verdict() == Spread.UNIFORM));
+    });
     return new Annotations.Column(
         "splits",
         "How often the line's worst branch splits a warp: never, by the analysis; or the share of its executions in which it did",

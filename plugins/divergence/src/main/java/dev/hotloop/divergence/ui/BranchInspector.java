@@ -12,7 +12,6 @@ import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -83,11 +82,11 @@ final class BranchInspector extends ScrollPane {
   private Node link(DivergenceResult.Link cause) {
     var line = new Hyperlink("Line " + cause.line());
     line.getStyleClass().add("cause");
-    
+
     line.setOnAction(_ -> follow.accept(cause));
     var text = new Prose(": " + cause.text(), "body");
-text.getChildren().addFirst(line);
-return text;
+    text.getChildren().addFirst(line);
+    return text;
   }
 
   private void section(String heading, Node... rows) {

@@ -1,6 +1,5 @@
 package dev.hotloop.divergence.ui;
 
-import dev.hotloop.core.text.Formats;
 import dev.hotloop.divergence.analysis.Spread;
 import dev.hotloop.divergence.study.DivergenceResult;
 import dev.hotloop.viewer.widgets.EmptyState;
@@ -58,17 +57,20 @@ final class BranchTable extends BorderPane {
   }
 
   /** With the column, where a line has several. */
-private String place(DivergenceResult.Branch branch) {
-boolean several = table.getItems().stream().anyMatch(other -> other.line() == branch.line() && other.column() != branch.column() && other.file().equals(branch.file()));
-return Parts.place(branch.file(), branch.line()) + (several ? ":" + branch.column() : "");
-}
+  private String place(DivergenceResult.Branch branch) {
+    boolean several =
+        table.getItems().stream()
+            .anyMatch(other ->
+                other.line() == branch.line()
+                    && other.column() != branch.column()
+                    && other.file().equals(branch.file()));
+    return Parts.place(branch.file(), branch.line()) + (several ? ":" + branch.column() : "");
+  }
 
-private @Nullable Double share(DivergenceResult.Branch branch) {
+  private @Nullable Double share(DivergenceResult.Branch branch) {
     Long own = branch.wastedLaneCycles();
     return own == null ? null : Double.valueOf(own / Math.max(1, total));
   }
-
-  
 
   void show(DivergenceResult result) {
     total =

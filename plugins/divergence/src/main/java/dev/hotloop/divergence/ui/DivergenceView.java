@@ -2,6 +2,7 @@ package dev.hotloop.divergence.ui;
 
 import dev.hotloop.core.code.Annotations;
 import dev.hotloop.core.plugin.Workspace;
+import dev.hotloop.core.project.Target;
 import dev.hotloop.core.store.StoredResult;
 import dev.hotloop.core.text.Formats;
 import dev.hotloop.divergence.analysis.Spread;
@@ -26,6 +27,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.RadioMenuItem;
@@ -65,7 +67,7 @@ final class DivergenceView implements PluginView {
   private final KernelsPane kernels =
       Parts.styled(new KernelsPane(hazard -> goTo(hazard.file(), hazard.line(), null)));
   private final CheckMenuItem simulate = new CheckMenuItem("Simulate the launches");
-  private final CheckMenuItem onGpu = new CheckMenuItem("Also run them on the GPU");
+  private @Nullable Target gpu;
   private final Subscription following;
   private int width;
   private @Nullable Shown shown;
@@ -92,7 +94,28 @@ final class DivergenceView implements PluginView {
       item.setOnAction(_ -> width = lanes);
       items.add(item);
     }
-    items.addAll(List.of(new SeparatorMenuItem(), simulate, onGpu));
+    items.addAll(List.of(new SeparatorMenuItem(), simulate, new SeparatorMenuItem()));
+    var machines = new ToggleGroup();
+    for (Target target :
+        Stream.concat(
+                Stream.of(Target.LOCAL),
+                workbench.workspace().project().targets().stream()
+                    .filter(each -> each.access() instanceof Target.Ssh))
+            .toList()) {
+      var item =
+          new RadioMenuItem(
+              "Also run them on the GPU of "
+                  + (target.equals(Target.LOCAL) ? "this machine" : target.name()));
+      item.setMnemonicParsing(false);
+      item.setToggleGroup(machines);
+      item.setOnAction(_ -> gpu = target);
+      items.add(item);
+    }
+    var none = new RadioMenuItem("Use no GPU");
+    none.setToggleGroup(machines);
+    none.setSelected(true);
+    none.setOnAction(_ -> gpu = null);
+    items.add(none);
     return List.of(
         new PluginAction(
             "diverge",
@@ -122,7 +145,7 @@ final class DivergenceView implements PluginView {
             null,
             run,
             fuse,
-            onGpu.isSelected(),
+            gpu,
             false,
             export,
             null);

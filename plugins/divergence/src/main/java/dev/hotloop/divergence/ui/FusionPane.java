@@ -1,7 +1,5 @@
 package dev.hotloop.divergence.ui;
 
-import java.util.Optional;
-
 import atlantafx.base.theme.Styles;
 import dev.hotloop.core.text.Formats;
 import dev.hotloop.divergence.fuse.Move;
@@ -9,9 +7,9 @@ import dev.hotloop.divergence.study.DivergenceResult;
 import dev.hotloop.divergence.study.Study;
 import dev.hotloop.viewer.widgets.Prose;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import javafx.css.PseudoClass;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;

@@ -1,12 +1,10 @@
 package dev.hotloop.divergence.ui;
 
-import java.util.Optional;
-
 import dev.hotloop.core.text.Formats;
 import dev.hotloop.divergence.study.DivergenceResult;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import javafx.geometry.Insets;
 import javafx.scene.control.Label;
 import javafx.scene.control.SplitPane;
@@ -55,7 +53,8 @@ final class KernelsPane extends SplitPane {
     detail.setText(
         result.launches().stream()
             .flatMap(launch ->
-                Optional.ofNullable(launch.gpu()).stream().map(gpu -> launch.kernel() + ": " + gpu.sentence()))
+                Optional.ofNullable(launch.gpu()).stream()
+                    .map(gpu -> launch.kernel() + ": " + gpu.sentence()))
             .collect(Collectors.joining("\n")));
   }
 }

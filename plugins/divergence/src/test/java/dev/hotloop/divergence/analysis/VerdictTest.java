@@ -1,18 +1,19 @@
 package dev.hotloop.divergence.analysis;
 
-import dev.hotloop.divergence.testing.Bench;
-import java.util.stream.Collectors;
-import dev.hotloop.divergence.study.DivergeRequest;
-import dev.hotloop.divergence.study.DivergenceResult;
-import dev.hotloop.core.code.Layer;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import dev.hotloop.divergence.kernel.Survey;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+
+import dev.hotloop.core.code.Layer;
+import dev.hotloop.divergence.kernel.Survey;
+import dev.hotloop.divergence.study.DivergeRequest;
+import dev.hotloop.divergence.study.DivergenceResult;
+import dev.hotloop.divergence.testing.Bench;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** In these kernels, a comment on a line gives the verdict of its branches. */
 class VerdictTest {
@@ -93,7 +94,13 @@ class VerdictTest {
 
   private static final String LAUNCHES =
       Stream.of("rows:32, 4", "narrow_rows:16, 8", "flat:128")
-          .map(each -> Bench.launch(each.replaceFirst(":.*", ""), "2", each.replaceFirst(".*:", ""), Bench.buffer("i32", 8, "zero"), "i32 = 1"))
+          .map(each ->
+              Bench.launch(
+                  each.replaceFirst(":.*", ""),
+                  "2",
+                  each.replaceFirst(".*:", ""),
+                  Bench.buffer("i32", 8, "zero"),
+                  "i32 = 1"))
           .collect(Collectors.joining());
 
   @TempDir Path folder;
@@ -103,7 +110,10 @@ class VerdictTest {
     for (int line = 1; line <= lines.size(); line++) {
       String text = lines.get(line - 1);
       if (text.contains("// ")) {
-        assertThat(at(result, line)).as(text).isNotEmpty().allMatch(branch -> text.endsWith(branch.verdict().label()));
+        assertThat(at(result, line))
+            .as(text)
+            .isNotEmpty()
+            .allMatch(branch -> text.endsWith(branch.verdict().label()));
       }
     }
   }
@@ -116,29 +126,54 @@ class VerdictTest {
   void withoutALaunchVerdictsHoldForAnyBlockAndLeadBackToTheirSource() {
     DivergenceResult result = Bench.of(folder, "k.cu", ANY_BLOCK, "").analyse();
     assertVerdicts(ANY_BLOCK, result);
-    assertThat(result.branches()).allMatch(branch -> branch.assumption().isEmpty() && branch.executions() == null);
+    assertThat(result.branches())
+        .allMatch(branch -> branch.assumption().isEmpty() && branch.executions() == null);
     assertThat(result.branches())
         .filteredOn(branch -> branch.verdict() == Spread.DIVERGENT)
-        .allSatisfy(branch -> assertThat(branch.causes().getLast().text()).containsAnyOf("threadIdx", "atomic", "own array"));
+        .allSatisfy(branch ->
+            assertThat(branch.causes().getLast().text())
+                .containsAnyOf("threadIdx", "atomic", "own array"));
     assertThat(at(result, 12).getFirst().reason()).contains("atomic");
     assertThat(at(result, 34).getFirst().reason()).contains("the branch at line 28", "threadIdx.x");
-    assertThat(at(result, 41).getFirst().reason()).contains("leave at different times", "threadIdx.x");
+    assertThat(at(result, 41).getFirst().reason())
+        .contains("leave at different times", "threadIdx.x");
   }
 
   @Test
   void theShapeOfABlockSharpensVerdictsAndIsNamed() {
     DivergenceResult result = Bench.of(folder, "k.cu", SHAPED, LAUNCHES).analyse();
     assertVerdicts(SHAPED, result);
-    assertThat(at(result, 2).getFirst().assumption()).isEqualTo("Blocks have 32×4 threads, and warps 32.");
+    assertThat(at(result, 2).getFirst().assumption())
+        .isEqualTo("Blocks have 32×4 threads, and warps 32.");
     assertThat(at(result, 2).getFirst().reason()).contains("32×4");
   }
 
   @Test
   void widerWarpsAndASecondShapeTakeThatBack() {
-    Bench bench = Bench.of(folder, "k.cu", SHAPED, LAUNCHES + Bench.launch("narrow_rows", "1", "8, 8", Bench.buffer("i32", 8, "zero"), "i32 = 1"));
+    Bench bench =
+        Bench.of(
+            folder,
+            "k.cu",
+            SHAPED,
+            LAUNCHES
+                + Bench.launch(
+                    "narrow_rows", "1", "8, 8", Bench.buffer("i32", 8, "zero"), "i32 = 1"));
     assertThat(at(bench.analyse(), 7).getFirst().verdict()).isEqualTo(Spread.DIVERGENT);
-    DivergenceResult wide = bench.study(new DivergeRequest(new Survey.Settings(64, Uniformity.Rules.FULL), null, false, false, false, false, null, null)).result();
-    assertThat(Stream.of(2, 11, 12).map(line -> at(wide, line).getFirst().verdict())).containsExactly(Spread.DIVERGENT, Spread.DIVERGENT, Spread.UNIFORM);
+    DivergenceResult wide =
+        bench
+            .study(
+                new DivergeRequest(
+                    new Survey.Settings(64, Uniformity.Rules.FULL),
+                    null,
+                    false,
+                    false,
+                    null,
+                    false,
+                    null,
+                    null))
+            .result();
+    assertThat(Stream.of(2, 11, 12).map(line -> at(wide, line).getFirst().verdict()))
+        .containsExactly(Spread.DIVERGENT, Spread.DIVERGENT, Spread.UNIFORM);
   }
 
   @Test
@@ -160,11 +195,28 @@ class VerdictTest {
           }
         }
         """;
-    Bench bench = Bench.of(folder, "k.cu", source, Bench.launch("k", "1", "32, 32", Bench.buffer("f32", 1024, "zero"), Bench.buffer("f32", 1024, "index"), "i32 = 1"));
+    Bench bench =
+        Bench.of(
+            folder,
+            "k.cu",
+            source,
+            Bench.launch(
+                "k",
+                "1",
+                "32, 32",
+                Bench.buffer("f32", 1024, "zero"),
+                Bench.buffer("f32", 1024, "index"),
+                "i32 = 1"));
     for (DivergenceResult result : List.of(bench.analyse(), bench.run())) {
       assertThat(result.findings())
-          .extracting(hazard -> hazard.kind().label(), DivergenceResult.Hazard::line, DivergenceResult.Hazard::ratio)
-          .containsExactly(tuple("barrier", 11, null), tuple("uncoalesced", 5, 8.0), tuple("bank-conflict", 7, 32.0));
+          .extracting(
+              hazard -> hazard.kind().label(),
+              DivergenceResult.Hazard::line,
+              DivergenceResult.Hazard::ratio)
+          .containsExactly(
+              tuple("barrier", 11, null),
+              tuple("uncoalesced", 5, 8.0),
+              tuple("bank-conflict", 7, 32.0));
     }
   }
 
@@ -183,8 +235,13 @@ class VerdictTest {
     List<String> lines = source.lines().toList();
     assertThat(Bench.of(folder, "k.cu", source, "").study(DivergeRequest.of(false, false)).tints())
         .filteredOn(tint -> tint.anchor().layer() == Layer.SOURCE)
-        .map(tint -> tint.anchor().position() + lines.get((int) tint.anchor().position() - 1).substring(tint.from(), tint.to()) + " " + tint.tone())
-        .contains("1n COOL", "2row COOL", "3at MILD", "4at MILD", "4next WARM", "5next WARM", "5row COOL")
+        .map(tint ->
+            tint.anchor().position()
+                + lines.get((int) tint.anchor().position() - 1).substring(tint.from(), tint.to())
+                + " "
+                + tint.tone())
+        .contains(
+            "1n COOL", "2row COOL", "3at MILD", "4at MILD", "4next WARM", "5next WARM", "5row COOL")
         .doesNotHaveDuplicates()
         .noneMatch(word -> word.startsWith("7"));
   }

@@ -1,22 +1,23 @@
 package dev.hotloop.divergence.front;
 
-import dev.hotloop.divergence.testing.Bench;
-import java.util.function.BiFunction;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.hotloop.divergence.DivergencePlugin;
-import dev.hotloop.divergence.study.DivergenceResult;
-import dev.hotloop.core.HotloopException;
-import dev.hotloop.core.job.Job;
-import dev.hotloop.divergence.kernel.LaunchDrafter;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.hotloop.core.io.Resources;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.hotloop.core.testing.TestProjects;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
+
+import dev.hotloop.core.HotloopException;
+import dev.hotloop.core.io.Resources;
+import dev.hotloop.core.job.Job;
+import dev.hotloop.core.testing.TestProjects;
+import dev.hotloop.divergence.DivergencePlugin;
+import dev.hotloop.divergence.kernel.LaunchDrafter;
+import dev.hotloop.divergence.study.DivergenceResult;
+import dev.hotloop.divergence.testing.Bench;
+import java.nio.file.Path;
+import java.util.function.BiFunction;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class InputTest {
   private static final String KERNEL =
@@ -26,38 +27,68 @@ class InputTest {
         if (i < n) out[i] = i;
       }
       """;
-  private static final String LAUNCH = Bench.launch("k", "2", "64", Bench.buffer("i32", 128, "zero"), "i32 = 40");
+  private static final String LAUNCH =
+      Bench.launch("k", "2", "64", Bench.buffer("i32", 128, "zero"), "i32 = 40");
 
   @TempDir Path folder;
 
   @Test
   void everydayCudaNeedsNoToolkit() {
-    DivergenceResult result = Bench.of(folder, "everyday.cu", Resources.text(DivergencePlugin.class, "everyday.cu"), "").analyse();
+    DivergenceResult result =
+        Bench.of(folder, "everyday.cu", Resources.text(DivergencePlugin.class, "everyday.cu"), "")
+            .analyse();
     assertThat(result.kernels()).hasSizeGreaterThan(3);
-    assertThat(result.branches()).isNotEmpty().allMatch(branch -> branch.file().equals("everyday.cu") && branch.line() > 0);
+    assertThat(result.branches())
+        .isNotEmpty()
+        .allMatch(branch -> branch.file().equals("everyday.cu") && branch.line() > 0);
   }
 
   @Test
   void aFileFromWindowsIsReadLikeAnyOther() {
-    String source = Character.toString(0xFEFF) + "__global__ void k(int *p) {\r\n\tif (threadIdx.x < LIMIT) *p = 1;\r\n}\r\nint main() { k << <1, 2 >> > (0); }\r\n";
-    Bench bench = Bench.of(folder.resolve("my kernels é"), "k.cu", source, "flags = [\"-O0\", \"-march=native\", \"-D\", \"LIMIT=3\"]\n");
-    assertThat(bench.analyse().branches()).extracting(DivergenceResult.Branch::place).containsExactly("k.cu:2");
+    String source =
+        Character.toString(0xFEFF)
+            + "__global__ void k(int *p) {\r\n\tif (threadIdx.x < LIMIT) *p = 1;\r\n}\r\nint main() { k << <1, 2 >> > (0); }\r\n";
+    Bench bench =
+        Bench.of(
+            folder.resolve("my kernels é"),
+            "k.cu",
+            source,
+            "flags = [\"-O0\", \"-march=native\", \"-D\", \"LIMIT=3\"]\n");
+    assertThat(bench.analyse().branches())
+        .extracting(DivergenceResult.Branch::place)
+        .containsExactly("k.cu:2");
   }
 
   @ParameterizedTest
-  @CsvSource({"amdgcn-amd-amdhsa, -O2, gfx900, 64, 2", "amdgcn-amd-amdhsa, -O0, gfx1030, 32, 4", "nvptx64-nvidia-nvcl, -O0, sm_70, 32, 4"})
-  void irOfBothMakersRunsWithItsOwnWidth(String triple, String level, String gpu, int width, long warps) {
-    String ir = "; a comment\n\n" + Bench.of(folder, "k.cl", KERNEL, "").emit("k.cl", "--target=" + triple, level, (gpu.startsWith("sm") ? "-march=" : "-mcpu=") + gpu);
+  @CsvSource({
+    "amdgcn-amd-amdhsa, -O2, gfx900, 64, 2",
+    "amdgcn-amd-amdhsa, -O0, gfx1030, 32, 4",
+    "nvptx64-nvidia-nvcl, -O0, sm_70, 32, 4"
+  })
+  void irOfBothMakersRunsWithItsOwnWidth(
+      String triple, String level, String gpu, int width, long warps) {
+    String ir =
+        "; a comment\n\n"
+            + Bench.of(folder, "k.cl", KERNEL, "")
+                .emit(
+                    "k.cl",
+                    "--target=" + triple,
+                    level,
+                    (gpu.startsWith("sm") ? "-march=" : "-mcpu=") + gpu);
     DivergenceResult result = Bench.of(folder, "k.ll", ir, LAUNCH).run();
     assertThat(result.kernels().getFirst().warp()).isEqualTo(width);
-    assertThat(result.branches()).extracting(DivergenceResult.Branch::executions, DivergenceResult.Branch::divergences).containsExactly(tuple(warps, 1L));
+    assertThat(result.branches())
+        .extracting(DivergenceResult.Branch::executions, DivergenceResult.Branch::divergences)
+        .containsExactly(tuple(warps, 1L));
     assertThat(ir.lines().toList().get(result.branches().getFirst().line() - 1)).contains("br i1");
   }
 
   @Test
   void theKernelsThatAHostProgramLoadsAreFound() {
     TestProjects.write(folder.resolve("kernels/k.cl"), KERNEL);
-    assertThat(Bench.of(folder, "main.c", "int main(void) {}", LAUNCH).run().branches()).extracting(DivergenceResult.Branch::place).containsExactly("kernels/k.cl:3");
+    assertThat(Bench.of(folder, "main.c", "int main(void) {}", LAUNCH).run().branches())
+        .extracting(DivergenceResult.Branch::place)
+        .containsExactly("kernels/k.cl:3");
   }
 
   @ParameterizedTest
@@ -72,18 +103,27 @@ class InputTest {
           k.ll | define void @k() {                                  | invalid IR
           """)
   void whatHoldsNoKernelIsRefused(String name, String source, String message) {
-    assertThatThrownBy(Bench.of(folder, name, source, "")::analyse).isInstanceOf(HotloopException.class).hasMessageContaining(message);
+    assertThatThrownBy(Bench.of(folder, name, source, "")::analyse)
+        .isInstanceOf(HotloopException.class)
+        .hasMessageContaining(message);
   }
 
   @Test
   void aLaunchMustFitOneKernel() {
-    String source = "namespace n { template <unsigned N> __global__ void scale(int *p) { *p = N; } }\nvoid host() { n::scale<1><<<1, 1>>>(0); n::scale<2><<<1, 1>>>(0); }\n";
-    BiFunction<String, String, DivergenceResult> run = (kernel, argument) -> Bench.of(folder, "k.cu", source, Bench.launch(kernel, "1", "1", argument)).run();
+    String source =
+        "namespace n { template <unsigned N> __global__ void scale(int *p) { *p = N; } }\nvoid host() { n::scale<1><<<1, 1>>>(0); n::scale<2><<<1, 1>>>(0); }\n";
+    BiFunction<String, String, DivergenceResult> run =
+        (kernel, argument) ->
+            Bench.of(folder, "k.cu", source, Bench.launch(kernel, "1", "1", argument)).run();
     String buffer = Bench.buffer("i32", 1, "zero");
-    assertThat(run.apply("scale< 2 >", buffer).launches()).extracting(DivergenceResult.Launch::kernel).containsExactly("n::scale<2u>");
+    assertThat(run.apply("scale< 2 >", buffer).launches())
+        .extracting(DivergenceResult.Launch::kernel)
+        .containsExactly("n::scale<2u>");
     assertThatThrownBy(() -> run.apply("scale", buffer)).hasMessageContaining("fits 2 kernels");
-    assertThatThrownBy(() -> run.apply("scail<1>", buffer)).hasMessageContaining("Did you mean n::scale<1u>?");
-    assertThatThrownBy(() -> run.apply("scale<1>", "f32 = 1.0")).hasMessageContaining("is not a buffer");
+    assertThatThrownBy(() -> run.apply("scail<1>", buffer))
+        .hasMessageContaining("Did you mean n::scale<1u>?");
+    assertThatThrownBy(() -> run.apply("scale<1>", "f32 = 1.0"))
+        .hasMessageContaining("is not a buffer");
   }
 
   @Test
@@ -97,8 +137,13 @@ class InputTest {
         """;
     Bench bench = Bench.of(folder, "k.cu", source, "");
     String draft = new LaunchDrafter().draft(bench.project(), Job.silent());
-    assertThat(draft).contains("block = [16, 16]", "buffer = \"i32\"", "# rows").doesNotContain("fails");
-    assertThatThrownBy(bench::run).hasMessageContaining("no [[launch]]").hasMessageContaining(draft.strip());
-    assertThat(Bench.of(folder, "k.cu", source, draft).run().branches().getFirst().divergences()).isPositive();
+    assertThat(draft)
+        .contains("block = [16, 16]", "buffer = \"i32\"", "# rows")
+        .doesNotContain("fails");
+    assertThatThrownBy(bench::run)
+        .hasMessageContaining("no [[launch]]")
+        .hasMessageContaining(draft.strip());
+    assertThat(Bench.of(folder, "k.cu", source, draft).run().branches().getFirst().divergences())
+        .isPositive();
   }
 }

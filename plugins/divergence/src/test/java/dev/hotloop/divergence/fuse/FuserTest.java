@@ -1,16 +1,17 @@
 package dev.hotloop.divergence.fuse;
 
-import dev.hotloop.divergence.testing.Bench;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.hotloop.divergence.study.DivergeRequest;
-import dev.hotloop.divergence.study.DivergenceResult;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.hotloop.core.io.SourceText;
 import dev.hotloop.divergence.kernel.Survey;
-import org.junit.jupiter.api.io.TempDir;
+import dev.hotloop.divergence.study.DivergeRequest;
+import dev.hotloop.divergence.study.DivergenceResult;
+import dev.hotloop.divergence.testing.Bench;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FuserTest {
   /** Line 4 splits by `mask`; each arm then has a loop and a branch of its own, and EXTRA. */
@@ -35,8 +36,15 @@ class FuserTest {
 
   private static String launch(int mask) {
     return Bench.launch(
-        "k", "2", "128", Bench.buffer("f32", 512, "zero"), Bench.buffer("f32", 256, "random"), Bench.buffer("f32", 256, "random"),
-        Bench.buffer("i32", 256, "zero"), "i32 = " + mask, "i32 = 21");
+        "k",
+        "2",
+        "128",
+        Bench.buffer("f32", 512, "zero"),
+        Bench.buffer("f32", 256, "random"),
+        Bench.buffer("f32", 256, "random"),
+        Bench.buffer("i32", 256, "zero"),
+        "i32 = " + mask,
+        "i32 = 21");
   }
 
   private static DivergenceResult.Fusion atLine4(DivergenceResult result) {
@@ -47,26 +55,41 @@ class FuserTest {
   void armsWithLoopsAreFusedAndTheExportIssuesWhatWasSaid() {
     Path export = folder.resolve("export");
     DivergenceResult result =
-        Bench.of(folder, "k.cu", ARMS.replace("EXTRA", ""), launch(1)).study(new DivergeRequest(Survey.Settings.DEFAULT, null, false, true, false, false, export, null)).result();
+        Bench.of(folder, "k.cu", ARMS.replace("EXTRA", ""), launch(1))
+            .study(
+                new DivergeRequest(
+                    Survey.Settings.DEFAULT, null, false, true, null, false, export, null))
+            .result();
     assertThat(atLine4(result).status()).isEqualTo(Decision.Status.FUSED);
     DivergenceResult.Change change = result.launches().getFirst().fused();
     assertThat(change.cut()).isGreaterThan(0.3);
-    assertThat(export.resolve("k.fused.ptx")).content().contains(".entry _Z1kPfPKfS1_Piii").doesNotContain("debug");
+    assertThat(export.resolve("k.fused.ptx"))
+        .content()
+        .contains(".entry _Z1kPfPKfS1_Piii")
+        .doesNotContain("debug");
 
     String fused = String.join("\n", SourceText.lines(export.resolve("k.fused.ll")));
-    assertThat(Bench.of(folder.resolve("again"), "k.ll", fused, launch(1)).run().launches().getFirst().issued()).isEqualTo(change.after());
+    assertThat(
+            Bench.of(folder.resolve("again"), "k.ll", fused, launch(1))
+                .run()
+                .launches()
+                .getFirst()
+                .issued())
+        .isEqualTo(change.after());
   }
 
   @Test
   void aBranchThatNeverDivergesInTheLaunchIsLeftAlone() {
-    DivergenceResult result = Bench.of(folder, "k.cu", ARMS.replace("EXTRA", ""), launch(32)).fuse();
+    DivergenceResult result =
+        Bench.of(folder, "k.cu", ARMS.replace("EXTRA", ""), launch(32)).fuse();
     assertThat(atLine4(result).status().isKept()).isFalse();
     assertThat(result.launches().getFirst().fused()).isNull();
   }
 
   @Test
   void withoutALaunchAFusionIsCalledUnchecked() {
-    assertThat(atLine4(Bench.of(folder, "k.cu", ARMS.replace("EXTRA", ""), "").fuse()).status()).isEqualTo(Decision.Status.UNCHECKED);
+    assertThat(atLine4(Bench.of(folder, "k.cu", ARMS.replace("EXTRA", ""), "").fuse()).status())
+        .isEqualTo(Decision.Status.UNCHECKED);
   }
 
   @ParameterizedTest
@@ -82,7 +105,8 @@ class FuserTest {
           v += *(volatile int *)count;               | a volatile
           """)
   void armsInWhichLanesWorkTogetherAreRefused(String extra, String obstacle) {
-    DivergenceResult.Fusion fusion = atLine4(Bench.of(folder, "k.cu", ARMS.replace("EXTRA", extra), launch(1)).fuse());
+    DivergenceResult.Fusion fusion =
+        atLine4(Bench.of(folder, "k.cu", ARMS.replace("EXTRA", extra), launch(1)).fuse());
     assertThat(fusion.status()).isEqualTo(Decision.Status.REFUSED);
     assertThat(fusion.reason()).contains(obstacle).containsPattern("line (6|10)");
   }
@@ -90,7 +114,8 @@ class FuserTest {
   @Test
   void aFusionThatChangesTheBuffersOfARacyKernelIsTakenBack() {
     String racing = "count[i] = v; v += count[i ^ 1];";
-    DivergenceResult.Fusion fusion = atLine4(Bench.of(folder, "k.cu", ARMS.replace("EXTRA", racing), launch(1)).fuse());
+    DivergenceResult.Fusion fusion =
+        atLine4(Bench.of(folder, "k.cu", ARMS.replace("EXTRA", racing), launch(1)).fuse());
     assertThat(fusion.status()).isEqualTo(Decision.Status.REJECTED);
     assertThat(fusion.reason()).contains("other bytes");
   }
@@ -108,7 +133,9 @@ class FuserTest {
         }
         """;
     String buffer = Bench.buffer("f32", 128, "random");
-    DivergenceResult result = Bench.of(folder, "k.cu", source, Bench.launch("k", "1", "32", buffer, buffer, buffer)).fuse();
+    DivergenceResult result =
+        Bench.of(folder, "k.cu", source, Bench.launch("k", "1", "32", buffer, buffer, buffer))
+            .fuse();
     assertThat(result.launches().getFirst().fused().cut()).isGreaterThan(0.2);
   }
 }

@@ -1,31 +1,37 @@
 package dev.hotloop.divergence.run;
 
-import java.util.ArrayList;
-import dev.hotloop.divergence.testing.Bench;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.hotloop.divergence.study.DivergeRequest;
-import dev.hotloop.divergence.study.DivergenceResult;
-import dev.hotloop.core.HotloopException;
-import dev.hotloop.core.job.Job;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.hotloop.core.Provenance;
-import java.util.stream.Stream;
-import dev.hotloop.divergence.kernel.Survey;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
+
+import dev.hotloop.core.HotloopException;
+import dev.hotloop.core.Provenance;
+import dev.hotloop.core.job.Job;
+import dev.hotloop.divergence.kernel.Survey;
+import dev.hotloop.divergence.study.DivergeRequest;
+import dev.hotloop.divergence.study.DivergenceResult;
+import dev.hotloop.divergence.testing.Bench;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SimulatorTest {
   @TempDir Path folder;
 
   private int[] output(String source, String grid, String block, int count, String... more) {
-    String[] arguments = Stream.concat(Stream.of(Bench.buffer("i32", count, "zero")), Stream.of(more)).toArray(String[]::new);
+    String[] arguments =
+        Stream.concat(Stream.of(Bench.buffer("i32", count, "zero")), Stream.of(more))
+            .toArray(String[]::new);
     var runs = new ArrayList<Survey.Run>();
     Bench.of(folder, "k.cu", source, Bench.launch("k", grid, block, arguments))
-        .survey(0, (_, survey) -> runs.addAll(survey.simulate(new Simulator.Mode(false, false), Job.silent())));
+        .survey(
+            0,
+            (_, survey) ->
+                runs.addAll(survey.simulate(new Simulator.Mode(false, false), Job.silent())));
     return Bench.ints(runs.getFirst().profile().contents().getFirst());
   }
 
@@ -42,12 +48,25 @@ class SimulatorTest {
           }
         }
         """;
-    DivergenceResult result = Bench.of(folder, "k.cu", source, Bench.launch("k", "4", "64", Bench.buffer("i32", 256, "zero"), "i32 = 200")).run();
+    DivergenceResult result =
+        Bench.of(
+                folder,
+                "k.cu",
+                source,
+                Bench.launch("k", "4", "64", Bench.buffer("i32", 256, "zero"), "i32 = 200"))
+            .run();
     assertThat(result.provenance()).isEqualTo(Provenance.SIMULATED);
     assertThat(result.branches())
-        .extracting(DivergenceResult.Branch::line, DivergenceResult.Branch::executions, DivergenceResult.Branch::divergences, DivergenceResult.Branch::activeLanes)
+        .extracting(
+            DivergenceResult.Branch::line,
+            DivergenceResult.Branch::executions,
+            DivergenceResult.Branch::divergences,
+            DivergenceResult.Branch::activeLanes)
         .containsExactly(tuple(5, 7L, 7L, 200.0 / 7), tuple(3, 8L, 1L, 32.0));
-    assertThat(result.branches().getFirst().samples()).allMatch(sample -> ((sample.taken() ^ (sample.taken() >> 1)) & 1) != 0 && Long.bitCount(sample.active()) % 8 == 0);
+    assertThat(result.branches().getFirst().samples())
+        .allMatch(sample ->
+            ((sample.taken() ^ (sample.taken() >> 1)) & 1) != 0
+                && Long.bitCount(sample.active()) % 8 == 0);
   }
 
   @Test
@@ -67,7 +86,8 @@ class SimulatorTest {
           atomicOr(out + 2, low);
         }
         """;
-    assertThat(output(source, "8", "128", 3, Bench.buffer("i32", 1024, "index"))).containsExactly(1023 * 1024 / 2, 64, 7);
+    assertThat(output(source, "8", "128", 3, Bench.buffer("i32", 1024, "index")))
+        .containsExactly(1023 * 1024 / 2, 64, 7);
   }
 
   @Test
@@ -90,8 +110,33 @@ class SimulatorTest {
           ((int4 *)out)[2] = make_int4(__popc(u), __clz(u), __brev(u), __float_as_int(pair.tag));
         }
         """;
-    assertThat(output(source, "1", "1", 12, "u32 = 0x01020304", "i8 = 1", "f64 = 2.5", "i32 = 0", "i32 = 0", "i32 = 0", "i32 = 40", Bench.buffer("i32", 40, "index")))
-        .containsExactly(0x02030401, 0x04030201, 0x01020304 - 7, 43, 9, 2002, 3, 0, 5, 7, 0x20c04080, 0x3f800000);
+    assertThat(
+            output(
+                source,
+                "1",
+                "1",
+                12,
+                "u32 = 0x01020304",
+                "i8 = 1",
+                "f64 = 2.5",
+                "i32 = 0",
+                "i32 = 0",
+                "i32 = 0",
+                "i32 = 40",
+                Bench.buffer("i32", 40, "index")))
+        .containsExactly(
+            0x02030401,
+            0x04030201,
+            0x01020304 - 7,
+            43,
+            9,
+            2002,
+            3,
+            0,
+            5,
+            7,
+            0x20c04080,
+            0x3f800000);
   }
 
   @Test
@@ -106,10 +151,16 @@ class SimulatorTest {
           out[threadIdx.x] = turned[3 - threadIdx.x];
         }
         """;
-    String tables = Bench.launch("k", "1", "4", Bench.buffer("i32", 4, "zero")) + "shared = 16\nsymbols = { table = { buffer = \"i32\", values = [5, 6, 7, 8] } }\n";
+    String tables =
+        Bench.launch("k", "1", "4", Bench.buffer("i32", 4, "zero"))
+            + "shared = 16\nsymbols = { table = { buffer = \"i32\", values = [5, 6, 7, 8] } }\n";
     Path buffers = folder.resolve("buffers");
-    Bench.of(folder, "k.cu", source, tables).study(new DivergeRequest(Survey.Settings.DEFAULT, null, false, false, false, false, null, buffers));
-    assertThat(buffers.resolve("k.out.bin")).hasBinaryContent(new byte[] {8, 0, 0, 0, 7, 0, 0, 0, 6, 0, 0, 0, 5, 0, 0, 0});
+    Bench.of(folder, "k.cu", source, tables)
+        .study(
+            new DivergeRequest(
+                Survey.Settings.DEFAULT, null, false, false, null, false, null, buffers));
+    assertThat(buffers.resolve("k.out.bin"))
+        .hasBinaryContent(new byte[] {8, 0, 0, 0, 7, 0, 0, 0, 6, 0, 0, 0, 5, 0, 0, 0});
   }
 
   @ParameterizedTest
@@ -123,11 +174,21 @@ class SimulatorTest {
           out[0] = elsewhere(out[1]);                   | BAD_INPUT      | the function `elsewhere`
           asm volatile("pmevent 1;");                   | BAD_INPUT      | inline assembly
           """)
-  void aKernelThatCannotGoOnIsNamedWithItsLine(String statement, HotloopException.Kind kind, String message) {
-    String source = "__device__ int elsewhere(int);\n__global__ void k(volatile int *out) {\n" + statement + "\n}\n";
-    Bench bench = Bench.of(folder, "k.cu", source, Bench.launch("k", "1", "64", Bench.buffer("i32", 64, "zero")) + "limit = 100000\n");
+  void aKernelThatCannotGoOnIsNamedWithItsLine(
+      String statement, HotloopException.Kind kind, String message) {
+    String source =
+        "__device__ int elsewhere(int);\n__global__ void k(volatile int *out) {\n"
+            + statement
+            + "\n}\n";
+    Bench bench =
+        Bench.of(
+            folder,
+            "k.cu",
+            source,
+            Bench.launch("k", "1", "64", Bench.buffer("i32", 64, "zero")) + "limit = 100000\n");
     assertThatThrownBy(bench::run)
-        .isInstanceOfSatisfying(HotloopException.class, failure -> assertThat(failure.kind()).isEqualTo(kind))
+        .isInstanceOfSatisfying(
+            HotloopException.class, failure -> assertThat(failure.kind()).isEqualTo(kind))
         .hasMessageStartingWith("k.cu:3: in k")
         .hasMessageContaining(message);
   }

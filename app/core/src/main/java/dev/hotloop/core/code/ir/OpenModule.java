@@ -214,7 +214,7 @@ public final class OpenModule implements AutoCloseable {
             .toList();
     llvm.call("LLVMDisposeValueMetadataEntries", entries);
     // Despite its name, that function lists the location too.
-return kinds.stream().filter(kind -> kind != metadataKind("dbg")).toList();
+    return kinds.stream().filter(kind -> kind != metadataKind("dbg")).toList();
   }
 
   /** The nodes of a named piece of metadata, as values. */
