@@ -60,12 +60,16 @@ public final class Fuser {
   private List<Long> least;
   private Version best;
 
+/** What the next round starts from. */
+private Unit next;
+
   private Fuser(KernelCompiler compiler, Version original, Job job) {
     this.compiler = compiler;
     this.original = original;
     this.job = job;
     best = original;
     Version again = optimized(original.survey().unit().irFile());
+next = again.survey().unit();
     // What a second run of the optimiser gains is not fusion's.
     baseline =
         IntStream.range(0, original.runs().size())
@@ -85,7 +89,7 @@ public final class Fuser {
   }
 
   private boolean round() {
-    Version start = load(regularized(compiler, best.survey().unit(), job));
+    Version start = load(regularized(compiler, next, job));
     var kept = new ArrayList<Plan>();
     for (Site site : Site.in(start.survey(), start.runs())) {
       Decision earlier = decisions.get(site.key());
@@ -177,6 +181,7 @@ public final class Fuser {
           saved);
     }
     best = trial;
+next = trial.survey().unit();
     List<Long> before = least;
     least =
         IntStream.range(0, before.size())

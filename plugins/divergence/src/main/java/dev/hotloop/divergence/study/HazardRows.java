@@ -118,7 +118,7 @@ final class HazardRows {
     Long stride = worst.stride();
     String pattern =
         Double.isNaN(worst.ratio())
-            ? "Its address follows no fixed step from thread to thread."
+            ? "Its step from thread to thread is known only at run time."
             : stride == null || Math.abs(stride) <= worst.bytes()
                 ? "The lanes of a warp use different rows or strided elements."
                 : "Neighbouring threads are "
