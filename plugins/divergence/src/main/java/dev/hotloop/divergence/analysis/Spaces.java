@@ -119,7 +119,11 @@ public final class Spaces {
     if (callee.isPresent()) {
       List<SsaFunction.Parameter> parameters = callee.get().code().parameters();
       for (int i = 0; i < Math.min(parameters.size(), call.arguments().size()); i++) {
-        widen(callee.get(), i, parameters.get(i).byValue() == null ? of(body, call.operand(i)) : 0);
+        // Each caller makes its own copy, even of a kernel's argument.
+        widen(
+            callee.get(),
+            i,
+            parameters.get(i).byValue() == null ? of(body, call.operand(i)) : PRIVATE);
       }
       return;
     }

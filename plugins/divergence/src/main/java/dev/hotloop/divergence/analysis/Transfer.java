@@ -182,7 +182,10 @@ final class Transfer {
           case WARP_INDEX -> wholeWarp;
           // Each lane's result covers the lanes that its own mask names.
           case VOTE ->
-              wholeWarp && (!builtin.narrow() || operands.isEmpty() || operands.getFirst().uniform);
+              wholeWarp
+                  && (!builtin.narrow()
+                      || operands.isEmpty()
+                      || operands.get(builtin.maskOperand()).uniform);
           case SHUFFLE -> wholeWarp && broadcasts(builtin, call, operands);
           default -> uniform;
         };

@@ -142,6 +142,17 @@ public final class Uniformity {
     return activations(body).stream().anyMatch(activation -> activation.diverges(branch));
   }
 
+  /** Whether the lanes that make a call together may call different functions. */
+  public boolean callsApart(Body body, Instruction call) {
+    return activations(body).stream()
+        .anyMatch(activation -> {
+          Fact pointer = activation.read(call.operands().getLast(), call.block());
+          return pointer != null
+              && !pointer.uniform
+              && !activation.guard(call.block()).oneLane(threads);
+        });
+  }
+
   public boolean isUniform(Body body, int id) {
     return activations(body).stream().allMatch(activation -> activation.fact(id).uniform);
   }

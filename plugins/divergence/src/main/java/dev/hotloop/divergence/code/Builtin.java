@@ -34,6 +34,7 @@ public record Builtin(Kind kind, String name, int dimension, boolean unsigned, b
     PACKET,
     BARRIER,
     SHUFFLE,
+    /** One result from the operands of all the lanes, as of a reduction too. */
     VOTE,
     /** A fence, or a barrier within the warp. */
     SYNC,
@@ -73,6 +74,11 @@ public record Builtin(Kind kind, String name, int dimension, boolean unsigned, b
           default -> own;
         };
     return Integer.toUnsignedLong((int) value);
+  }
+
+  /** Which operand of one of NVIDIA's shuffles or votes names the lanes that take part. */
+  public int maskOperand() {
+    return name.startsWith("redux.") ? 1 : 0;
   }
 
   /** The dimension that a call asks about; negative unless it is a constant from 0 to 2. */

@@ -38,6 +38,10 @@ final class Builtins {
           ? amd(name.substring("amdgcn.".length()))
           : generic(name, function);
     }
+    if (symbol.startsWith("__nv_ilogb")) {
+      // It differs from OpenCL's for a NaN.
+      return Builtin.of(Kind.PURE, "cuda_ilogb");
+    }
     if (symbol.startsWith("__nv_") || symbol.startsWith("__ocml_")) {
       return library(
           symbol.replaceFirst("^__(nv|ocml)_(fast_|native_)?", "").replaceFirst("_f\\d\\d$", ""),
@@ -53,6 +57,7 @@ final class Builtins {
           function);
     }
     return switch (symbol) {
+      case "__hotloop_grid_sync" -> Builtin.of(Kind.UNKNOWN, "a barrier for the whole grid");
       case "vprintf", "printf" -> Builtin.of(Kind.PRINT, symbol);
       case "__assertfail", "__assert_fail" -> Builtin.of(Kind.TRAP, "failed an assertion");
       default -> {
@@ -107,7 +112,8 @@ final class Builtins {
       return Builtin.of(Kind.BARRIER, name.replaceFirst(".*\\.(popc|and|or)\\b.*", "$1"));
     } else if (name.matches("shfl\\.sync\\.(idx|up|down|bfly)|match\\.any\\.sync")) {
       kind = Kind.SHUFFLE;
-    } else if (name.matches("vote\\.(all|any|uni|ballot)\\.sync|activemask")) {
+    } else if (name.matches(
+        "vote\\.(all|any|uni|ballot)\\.sync|activemask|redux\\.sync\\.(add|u?min|u?max|and|or|xor)")) {
       kind = Kind.VOTE;
     } else if (name.matches("bar\\.warp\\.sync|membar\\..*|fence\\..*|nanosleep")) {
       kind = Kind.SYNC;
@@ -129,7 +135,7 @@ final class Builtins {
           Kind.PURE, name.startsWith("mulhi") ? "mul_hi" : "mul24", 0, name.contains(".u"), false);
     }
     return kind == Kind.UNKNOWN
-        ? index(name, "llvm.nvvm." + full)
+        ? index(name, name.equals(full) ? "llvm.nvvm." + full : name)
         : new Builtin(kind, name, 0, false, true);
   }
 
@@ -180,10 +186,12 @@ final class Builtins {
           case "prefetch" -> Kind.HINT;
           case "sincos", "frexp", "modf", "fract" -> Kind.TWO_RESULTS;
           default -> {
-            if (name.matches("atom(ic)?_(add|sub|xchg|inc|dec|cmpxchg|min|max|and|or|xor)")) {
+            if (name.matches("atom(ic)?_(add|sub|xchg|inc|dec|cmpxchg|min|max|and|or|xor)")
+                || name.matches(
+                    "atomic_(fetch_(add|sub|min|max|and|or|xor)|exchange|load|store)(_explicit)?")) {
               yield Kind.ATOMIC;
             }
-            if (name.matches("v(load|store)\\d+")) {
+            if (name.matches("v(load|store)(\\d+|a?_half\\d*(_rt[ezpn])?)")) {
               yield name.startsWith("vload") ? Kind.READ : Kind.WRITE;
             }
             // A function of the user's from another file may have one of these names.
@@ -194,6 +202,10 @@ final class Builtins {
           }
         };
     return new Builtin(
-        kind, name.replaceFirst("^atom(ic)?_", ""), Builtin.BY_OPERAND, unsigned, false);
+        kind,
+        kind == Kind.UNKNOWN ? full : name.replaceAll("^atom(ic)?_(fetch_)?|_explicit$", ""),
+        Builtin.BY_OPERAND,
+        unsigned,
+        false);
   }
 }

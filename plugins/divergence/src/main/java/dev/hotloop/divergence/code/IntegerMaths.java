@@ -53,6 +53,14 @@ public final class IntegerMaths {
         yield (a, b, _) ->
             saturate(exact.apply(whole(a, bits, natural), whole(b, bits, natural)), bits, natural);
       }
+      case "mad_sat" ->
+          (a, b, c) ->
+              saturate(
+                  whole(a, bits, unsigned)
+                      .multiply(whole(b, bits, unsigned))
+                      .add(whole(c, bits, unsigned)),
+                  bits,
+                  unsigned);
       case "scmp", "ucmp" -> {
         long order = name.equals("ucmp") ? Long.MIN_VALUE : 0;
         yield (a, b, _) -> Long.compare((a << unused) ^ order, (b << unused) ^ order) & mask;

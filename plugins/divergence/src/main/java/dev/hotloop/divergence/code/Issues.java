@@ -29,7 +29,7 @@ public final class Issues {
       default ->
           unit.is(instruction, Builtin.Kind.HINT)
               ? 0
-              : (int) Math.max(1, instruction.type().count());
+              : Routines.length(unit, instruction) * (int) Math.max(1, instruction.type().count());
     };
   }
 }

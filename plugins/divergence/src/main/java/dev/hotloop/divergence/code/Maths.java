@@ -36,6 +36,7 @@ public final class Maths {
         || real(name) != null
         || test(name) != null
         || name.matches("fma|mad|fabs|copysign|ldexp|scalbn|pown|powi|ilogb|select|bitselect")
+        || name.matches("signbit|rootn|nextafter")
         || IntegerMaths.of(name, Integer.SIZE, Integer.SIZE, false) != null;
   }
 
@@ -80,7 +81,14 @@ public final class Maths {
       case "ldexp", "scalbn" ->
           (a, b, _) -> Bits.ofReal(Math.scalb(Bits.real(a, bits), (int) b), bits);
       case "pown", "powi" -> (a, b, _) -> Bits.ofReal(Math.pow(Bits.real(a, bits), (int) b), bits);
-      case "ilogb" -> (a, _, _) -> Math.getExponent(Bits.real(a, bits)) & Bits.mask(to.bits());
+      case "rootn" -> (a, b, _) -> Bits.ofReal(root(Bits.real(a, bits), (int) b), bits);
+      case "nextafter" -> (a, b, _) -> nextAfter(a, b, bits);
+      case "ilogb", "cuda_ilogb" -> {
+        int ofNan = name.equals("ilogb") ? Integer.MAX_VALUE : Integer.MIN_VALUE;
+        yield (a, _, _) ->
+            (Double.isNaN(Bits.real(a, bits)) ? ofNan : exponent(Bits.real(a, bits)))
+                & Bits.mask(to.bits());
+      }
       case "is.fpclass" -> (a, b, _) -> (b >> floatClass(a, bits)) & 1;
       default -> {
         BiPredicate<Double, Double> test = test(name);
@@ -181,7 +189,15 @@ public final class Maths {
       case "lg2" -> (x, _, _) -> Math.log(x) / Math.log(2);
       case "log10" -> (x, _, _) -> Math.log10(x);
       case "log1p" -> (x, _, _) -> Math.log1p(x);
-      case "pow", "powr" -> (x, y, _) -> x == 1 ? 1 : Math.pow(x, y);
+      case "pow" -> (x, y, _) -> x == 1 || (x == -1 && Double.isInfinite(y)) ? 1 : Math.pow(x, y);
+      // Defined as exp(y * log(x)), and so NaN wherever that is.
+      case "powr" ->
+          (x, y, _) -> Double.isNaN(y * Math.log(x)) ? Double.NaN : Math.pow(Math.abs(x), y);
+      case "maxmag" ->
+          (x, y, _) ->
+              Math.abs(x) > Math.abs(y) ? x : Math.abs(y) > Math.abs(x) ? y : -least(-x, -y);
+      case "minmag" ->
+          (x, y, _) -> Math.abs(x) < Math.abs(y) ? x : Math.abs(y) < Math.abs(x) ? y : least(x, y);
       case "hypot" -> (x, y, _) -> Math.hypot(x, y);
       case "rhypot" -> (x, y, _) -> 1 / Math.hypot(x, y);
       case "norm3d" -> (x, y, z) -> Math.hypot(Math.hypot(x, y), z);
@@ -189,8 +205,13 @@ public final class Maths {
       case "sin" -> (x, _, _) -> Math.sin(x);
       case "cos" -> (x, _, _) -> Math.cos(x);
       case "tan" -> (x, _, _) -> Math.tan(x);
-      case "sinpi" -> (x, _, _) -> x % 1 == 0 ? Math.copySign(0, x) : Math.sin(Math.PI * (x % 2));
-      case "cospi" -> (x, _, _) -> Math.abs(x % 1) == 0.5 ? 0 : Math.cos(Math.PI * (x % 2));
+      case "sinpi" -> (x, _, _) -> sinPi(x);
+      case "cospi" -> (x, _, _) -> cosPi(x);
+      case "tanpi" -> (x, _, _) -> sinPi(x) / cosPi(x);
+      case "asinpi" -> (x, _, _) -> Math.asin(x) / Math.PI;
+      case "acospi" -> (x, _, _) -> Math.acos(x) / Math.PI;
+      case "atanpi" -> (x, _, _) -> Math.atan(x) / Math.PI;
+      case "atan2pi" -> (x, y, _) -> Math.atan2(x, y) / Math.PI;
       case "asin" -> (x, _, _) -> Math.asin(x);
       case "acos" -> (x, _, _) -> Math.acos(x);
       case "atan" -> (x, _, _) -> Math.atan(x);
@@ -204,6 +225,45 @@ public final class Maths {
       }
       default -> null;
     };
+  }
+
+  private static double sinPi(double x) {
+    return x % 1 == 0 ? Math.copySign(0, x) : Math.sin(Math.PI * (x % 2));
+  }
+
+  private static double cosPi(double x) {
+    return Math.abs(x % 1) == 0.5 ? 0 : Math.cos(Math.PI * (x % 2));
+  }
+
+  private static double root(double x, int n) {
+    boolean odd = n % 2 != 0;
+    if (n == 0 || (x < 0 && !odd)) {
+      return Double.NaN;
+    }
+    return Math.copySign(Math.pow(Math.abs(x), 1.0 / n), odd ? x : 1);
+  }
+
+  /** Neighbouring reals of one sign have neighbouring bits. */
+  private static long nextAfter(long from, long toward, int bits) {
+    double x = Bits.real(from, bits);
+    double y = Bits.real(toward, bits);
+    if (!(x < y || x > y)) {
+      return Double.isNaN(x) ? from : toward;
+    }
+    if (x == 0) {
+      return (toward & (1L << (bits - 1))) + 1;
+    }
+    return (x < y) == (x > 0) ? from + 1 : from - 1;
+  }
+
+  /** As {@code ilogb} has it: the least integer for zero, and the greatest for infinity. */
+  public static int exponent(double x) {
+    if (x == 0 || !Double.isFinite(x)) {
+      return x == 0 ? Integer.MIN_VALUE : Integer.MAX_VALUE;
+    }
+    return Math.abs(x) < Double.MIN_NORMAL
+        ? Math.getExponent(Math.scalb(x, Double.SIZE)) - Double.SIZE
+        : Math.getExponent(x);
   }
 
   public static double truncate(double x) {

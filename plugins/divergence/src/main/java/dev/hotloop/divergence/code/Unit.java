@@ -88,17 +88,19 @@ public final class Unit {
 
   /** AMD's GPUs have 64 lanes, unless the code was compiled for 32. */
   public int warpWidth() {
-    return isAmd()
-            && listing().lines().stream()
-                .noneMatch(line ->
-                    line.text().startsWith("attributes #")
-                        && line.text().contains("+wavefrontsize32"))
-        ? 64
-        : 32;
+    return isAmd() && attributes().noneMatch(line -> line.contains("+wavefrontsize32")) ? 64 : 32;
+  }
+
+  /** The lines of IR that list the functions' attributes. */
+  public Stream<String> attributes() {
+    return listing().lines().stream()
+        .map(line -> line.text())
+        .filter(line -> line.startsWith("attributes #"));
   }
 
   public String name(String symbol) {
-    return read.names().getOrDefault(symbol, symbol);
+    // An intrinsic's dots do not start a suffix of the compiler's.
+    return symbol.startsWith("llvm.") ? symbol : read.names().getOrDefault(symbol, symbol);
   }
 
   /** A variable's name without the function that it is declared in. */

@@ -28,11 +28,6 @@ import java.util.regex.Pattern;
 
 /** Turns a project's GPU code into {@link Unit}s. Their files last until it is closed. */
 public final class KernelCompiler implements AutoCloseable {
-  /** The oldest GPU that has all the warp functions of the headers. */
-  public static final String GPU = "sm_70";
-
-  public static final String PTX = "+ptx70";
-
   private static final Pattern UNOPTIMIZED =
       Pattern.compile("(?m)^(attributes #\\d+ = \\{.*) optnone ");
   private static final Pattern SPACED_LAUNCH =
@@ -169,6 +164,7 @@ public final class KernelCompiler implements AutoCloseable {
     Path ir = newFile(".ll");
     boolean cuda = source.language() == SourceUnit.Language.CUDA;
     Path headers = Headers.folder(project);
+    Architecture architecture = Architecture.of(source);
     Command command =
         toolchain
             .command(
@@ -180,16 +176,21 @@ public final class KernelCompiler implements AutoCloseable {
                 "-fno-crash-diagnostics",
                 "-w")
             .with(
-                "--cuda-path=/nonexistent", "--cuda-feature=" + PTX, "-isystem", headers.toString())
+                "--cuda-path=/nonexistent",
+                "--cuda-feature=" + architecture.ptx(),
+                "-isystem",
+                headers.toString())
             .with("-include", headers.resolve(cuda ? Headers.CUDA : Headers.OPENCL).toString())
             .with(
                 cuda
-                    ? cudaFlags(source)
+                    ? cudaFlags(source, architecture)
                     : List.of(
                         "-x",
                         "cl",
                         "--target=nvptx64-nvidia-nvcl",
-                        "-march=" + GPU,
+                        "-march=" + architecture.gpu(),
+                        "-Xclang",
+                        "-cl-ext=+cl_khr_fp16",
                         "-nogpulib",
                         "-I",
                         "."))
@@ -223,17 +224,18 @@ public final class KernelCompiler implements AutoCloseable {
             .replaceFirst("(fatal )?error: ", ""));
   }
 
-  private List<String> cudaFlags(SourceUnit source) {
+  private List<String> cudaFlags(SourceUnit source, Architecture architecture) {
     var flags =
         new ArrayList<>(
             List.of(
                 "-x",
                 "cuda",
                 "--cuda-device-only",
-                "--cuda-gpu-arch=" + GPU,
+                "--cuda-gpu-arch=" + architecture.gpu(),
                 "-nocudainc",
                 "-nocudalib",
                 "--cuda-noopt-device-debug"));
+    flags.addAll(architecture.macros());
     // Errors for clang that nvcc lets pass.
     flags.addAll(
         List.of("-Wno-reserved-user-defined-literal", "-Wno-register", "-Wno-c++11-narrowing"));

@@ -60,8 +60,8 @@ public final class Fuser {
   private List<Long> least;
   private Version best;
 
-/** What the next round starts from. */
-private Unit next;
+  /** What the next round starts from. */
+  private Unit next;
 
   private Fuser(KernelCompiler compiler, Version original, Job job) {
     this.compiler = compiler;
@@ -69,7 +69,7 @@ private Unit next;
     this.job = job;
     best = original;
     Version again = optimized(original.survey().unit().irFile());
-next = again.survey().unit();
+    next = again.survey().unit();
     // What a second run of the optimiser gains is not fusion's.
     baseline =
         IntStream.range(0, original.runs().size())
@@ -181,7 +181,7 @@ next = again.survey().unit();
           saved);
     }
     best = trial;
-next = trial.survey().unit();
+    next = trial.survey().unit();
     List<Long> before = least;
     least =
         IntStream.range(0, before.size())

@@ -8,6 +8,7 @@ import dev.hotloop.core.process.Processes;
 import dev.hotloop.core.toolchain.Tool;
 import dev.hotloop.core.toolchain.Toolchain;
 import dev.hotloop.divergence.code.Unit;
+import dev.hotloop.divergence.front.Architecture;
 import dev.hotloop.divergence.front.KernelCompiler;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,7 +43,8 @@ public final class Ptx {
     Toolchain toolchain = compiler.toolchain();
     // With debug information the driver does not optimise.
     Path plain = compiler.opt(ir, List.of("-strip-debug"), job);
-    Path ptx = generate(compiler, plain, job);
+    Architecture architecture = Architecture.of(unit);
+    Path ptx = generate(compiler, architecture, plain, job);
     Optional<Path> library = library(toolchain, unit);
     if (!missing(ptx).isEmpty() && library.isPresent()) {
       Path linked =
@@ -53,6 +55,7 @@ public final class Ptx {
       ptx =
           generate(
               compiler,
+              architecture,
               compiler.opt(linked, List.of("-passes=default<O3>", "-disable-loop-unrolling"), job),
               job);
     }
@@ -86,7 +89,8 @@ public final class Ptx {
   }
 
   /** Only the IR's own multiply-adds are fused, so that two versions round alike. */
-  private static Path generate(KernelCompiler compiler, Path ir, Job job) {
+  private static Path generate(
+      KernelCompiler compiler, Architecture architecture, Path ir, Job job) {
     Path ptx = compiler.newFile(".ptx");
     Command llc =
         compiler
@@ -95,8 +99,8 @@ public final class Ptx {
                 Tool.LLC,
                 "-O3",
                 "-mtriple=nvptx64-nvidia-cuda",
-                "-mcpu=" + KernelCompiler.GPU,
-                "-mattr=" + KernelCompiler.PTX,
+                "-mcpu=" + architecture.gpu(),
+                "-mattr=" + architecture.ptx(),
                 "-nvptx-fma-level=0");
     Processes.run(llc.with(ir.toString(), "-o", ptx.toString()), job)
         .orFail(

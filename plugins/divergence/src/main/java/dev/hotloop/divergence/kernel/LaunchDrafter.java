@@ -34,6 +34,7 @@ import java.util.stream.Stream;
 /** Drafts a launch for each kernel from its signature, and tries it in the simulator. */
 public final class LaunchDrafter implements ProjectDrafter {
   private static final int MOST_KERNELS = 50;
+  private static final int MOST_BLOCKS = 32;
   private static final long TRIAL_LIMIT = 300_000;
   private static final int SHARED_BYTES = 16 << 10;
 
@@ -61,13 +62,14 @@ public final class LaunchDrafter implements ProjectDrafter {
     var names = new KernelNames(project, units);
     var tables = new LinkedHashMap<String, String>();
     for (Unit unit : units) {
+      var shapes = new BlockShapes(unit);
       for (Body kernel : unit.kernels()) {
         String name = names.nameOf(unit, kernel);
         if (tables.size() == MOST_KERNELS) {
           job.note("Launches were drafted for the first " + MOST_KERNELS + " kernels.");
         } else if (!tables.containsKey(name)) {
           try {
-            tables.put(name, table(unit, kernel, name, job));
+            tables.put(name, table(unit, shapes, kernel, name, job));
           } catch (HotloopException e) {
             job.note(e.summary());
           }
@@ -77,20 +79,20 @@ public final class LaunchDrafter implements ProjectDrafter {
     return String.join("", tables.values());
   }
 
-  private static String table(Unit unit, Body kernel, String name, Job job) {
+  private static String table(Unit unit, BlockShapes shapes, Body kernel, String name, Job job) {
     List<Signature.Field> fields = Signature.fields(kernel);
     boolean flat =
         unit.bodies().stream()
             .filter(body -> body.equals(kernel) || !body.code().kernel())
             .flatMap(Body::reached)
             .noneMatch(each -> asksBeyondX(unit, each));
-    List<Integer> block =
-        kernel.code().requiredBlock().isEmpty()
-            ? (flat ? List.of(128) : List.of(16, 16))
-            : kernel.code().requiredBlock();
-    List<Integer> grid = flat ? List.of(8) : List.of(4, 4);
+    List<Integer> block = shapes.of(kernel, flat ? List.of(128) : List.of(16, 16));
+    List<Integer> grid =
+        flat
+            ? List.of(blocks(1024, block, 0))
+            : List.of(blocks(64, block, 0), blocks(64, block, 1));
     // Just short of the threads, so that bounds checks have something to do.
-    long size = flat ? 1000 : 60;
+    long size = Math.max(1, flat ? grid.getFirst() * block.getFirst() * 1000L / 1024 : 60);
     int shared =
         unit.code().variables().stream()
                 .anyMatch(each ->
@@ -118,19 +120,22 @@ public final class LaunchDrafter implements ProjectDrafter {
       try {
         new Survey(unit, Map.of(kernel.code().symbol(), List.of(launch)), Survey.Settings.DEFAULT)
             .simulate(new Simulator.Mode(false, true), job);
-        return text(
-            launch,
-            fields,
-            "# A guess from the signature. Put in the real sizes and data: they decide what diverges.\n");
+        return "\n# A guess from the signature. Put in the real sizes and data: they decide what diverges.\n"
+            + text(launch, fields);
       } catch (HotloopException e) {
         failure = failure.isEmpty() ? e.summary() : failure;
       }
     }
     job.note("The drafted launch of " + name + " needs your values: " + failure);
-    return text(
-        requireNonNull(first),
-        fields,
-        "# A guess from the signature, which fails as it stands. Put in the real sizes and data.\n");
+    // One launch that fails would stop all the others.
+    return "\n# A guess from the signature, which fails as it stands. Put in the real sizes and data, and uncomment it.\n"
+        + text(requireNonNull(first), fields).replaceAll("(?m)^", "# ");
+  }
+
+  /** How many blocks have up to so many threads along a dimension. */
+  private static int blocks(int threads, List<Integer> block, int dimension) {
+    int along = dimension < block.size() ? Math.max(1, block.get(dimension)) : 1;
+    return Math.clamp(threads / along, 1, MOST_BLOCKS);
   }
 
   private static boolean asksBeyondX(Unit unit, Instruction call) {
@@ -200,8 +205,8 @@ public final class LaunchDrafter implements ProjectDrafter {
         .orElseThrow();
   }
 
-  private static String text(KernelLaunch launch, List<Signature.Field> fields, String comment) {
-    var text = new StringBuilder("\n" + comment + "[[launch]]\n");
+  private static String text(KernelLaunch launch, List<Signature.Field> fields) {
+    var text = new StringBuilder("[[launch]]\n");
     text.append("kernel = ").append(Json.MAPPER.writeValueAsString(launch.kernel())).append('\n');
     text.append("grid = ")
         .append(launch.grid())

@@ -13,7 +13,6 @@ import dev.hotloop.divergence.code.Lane;
 import dev.hotloop.divergence.code.Maths;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.DoubleUnaryOperator;
 
 /** The steps that read and write memory. Lanes take their turns in rising order. */
 final class MemorySteps {
@@ -148,7 +147,10 @@ final class MemorySteps {
   private Step atomic(
       Instruction instruction, List<Value> operands, String name, boolean unsigned) {
     List<Register> out = registers.of(instruction);
-    Type type = Registers.leaves(instruction.type()).getFirst().type();
+    Type type =
+        out.isEmpty()
+            ? operands.get(1).type()
+            : Registers.leaves(instruction.type()).getFirst().type();
     Lane update =
         update(
             type.kind() == Type.Kind.REAL && name.equals("add") ? "fadd" : name,
@@ -170,7 +172,9 @@ final class MemorySteps {
               bytes,
               update.apply(old, warp.get(first, lane), warp.get(second, lane)));
         }
-        warp.slots[out.getFirst().at(lane)] = old;
+        if (!out.isEmpty()) {
+          warp.slots[out.getFirst().at(lane)] = old;
+        }
         if (out.size() > 1) {
           warp.slots[out.get(1).at(lane)] = old == warp.get(first, lane) ? 1 : 0;
         }
@@ -180,7 +184,8 @@ final class MemorySteps {
 
   private static Lane update(String name, int bits, boolean unsigned) {
     return switch (name) {
-      case "xchg", "exch" -> (_, value, _) -> value;
+      case "load" -> (old, _, _) -> old;
+      case "xchg", "exch", "exchange", "store" -> (_, value, _) -> value;
       case "cmpxchg", "cas" -> (old, expected, value) -> old == expected ? value : old;
       case "add" -> (old, value, _) -> old + value;
       case "sub" -> (old, value, _) -> old - value;
@@ -213,8 +218,11 @@ final class MemorySteps {
     return switch (builtin.kind()) {
       case ATOMIC -> List.of(atomic(call, call.arguments(), builtin.name(), builtin.unsigned()));
       case COPY, FILL -> List.of(block(call, builtin.kind() == Builtin.Kind.FILL));
-      case TWO_RESULTS -> twoResults(builtin.name(), call);
+      case TWO_RESULTS -> List.of(LibrarySteps.twoResults(registers, builtin.name(), call));
       default -> {
+        if (builtin.name().contains("_half")) {
+          yield List.of(LibrarySteps.halves(registers, builtin, call));
+        }
         if (builtin.name().equals("ldg")) {
           yield List.of(load(call, registers.scalar(call.operand(0)), UNCOUNTED));
         }
@@ -265,35 +273,5 @@ final class MemorySteps {
     int start = memory.at;
     Region to = memory.find(target, bytes, lane, "writes");
     System.arraycopy(from.data, start, to.data, memory.at, (int) bytes);
-  }
-
-  private List<Step> twoResults(String name, Instruction call) {
-    if (!call.type().isScalar() || name.equals("frexp")) {
-      throw Fault.unknown("this form of `" + name + "`");
-    }
-    int bits = call.type().bits();
-    double belowOne = Bits.real(Bits.ofReal(1, bits) - 1, bits);
-    List<DoubleUnaryOperator> results =
-        switch (name) {
-          case "sincos" -> List.of(Math::sin, Math::cos);
-          case "modf" -> List.of(x -> Double.isInfinite(x) ? 0 : x % 1, Maths::truncate);
-          default -> List.of(x -> Math.min(x - Math.floor(x), belowOne), Math::floor);
-        };
-    Register x = registers.scalar(call.operand(0));
-    Register stored = registers.fresh(false);
-    return List.of(
-        Step.map(
-            registers.of(call).getFirst(),
-            (a, _, _) -> Bits.ofReal(results.get(0).applyAsDouble(Bits.real(a, bits)), bits),
-            x,
-            x,
-            x),
-        Step.map(
-            stored,
-            (a, _, _) -> Bits.ofReal(results.get(1).applyAsDouble(Bits.real(a, bits)), bits),
-            x,
-            x,
-            x),
-        store(call.type(), List.of(stored), registers.scalar(call.operand(1)), UNCOUNTED));
   }
 }

@@ -112,24 +112,35 @@ public final class Simulator {
           long before = warp.issued;
           warp.run(BLOCKS_PER_TURN);
           issued += warp.issued - before;
-          if (issued > launch.limit() && warp.state != Warp.State.DONE && warp.issued > before) {
-            throw new Fault(
-                -1,
-                "is still running after its block has issued "
-                    + Formats.exact(launch.limit())
-                    + " warp instructions, and may never end",
-                "If the kernel is only long, raise `limit` in its launch. Lanes run in step here, so one cannot wait for another of its warp.");
-          }
         } catch (Fault fault) {
           failures.put(block, explain(fault, warp));
           return;
         }
       }
       live.removeIf(warp -> warp.state == Warp.State.DONE);
+      if (issued > launch.limit() && !live.isEmpty()) {
+        failures.put(block, endless(live));
+        return;
+      }
       if (live.stream().allMatch(warp -> warp.state == Warp.State.AT_BARRIER)) {
         release(live);
       }
     }
+  }
+
+  /** The lowest warp that runs is the likeliest to hold what the others wait for. */
+  private HotloopException endless(List<Warp> live) {
+    return explain(
+        new Fault(
+            -1,
+            "is still running after its block has issued "
+                + Formats.exact(launch.limit())
+                + " warp instructions, and may never end",
+            "If the kernel is only long, raise `limit` in its launch. Lanes run in step here, so one cannot wait for another of its warp."),
+        live.stream()
+            .filter(warp -> warp.state == Warp.State.RUNNING)
+            .findFirst()
+            .orElse(live.getFirst()));
   }
 
   private static void release(List<Warp> waiting) {

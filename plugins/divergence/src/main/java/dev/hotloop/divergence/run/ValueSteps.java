@@ -95,7 +95,9 @@ final class ValueSteps {
           Step.map(out.get(0), results.get(0), a, b, b),
           Step.map(out.get(1), results.get(1), a, b, b));
     }
-    if (Maths.GEOMETRIC.contains(name) || name.startsWith("vector.reduce.")) {
+    if (Maths.GEOMETRIC.contains(name)
+        || name.matches("shuffle2?")
+        || name.startsWith("vector.reduce.")) {
       return new VectorSteps(registers, call).of(name);
     }
     Lane lane =

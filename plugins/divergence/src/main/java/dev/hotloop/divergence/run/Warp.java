@@ -30,6 +30,9 @@ final class Warp {
   State state = State.RUNNING;
   long issued;
 
+  /** The lanes that a shuffle or a vote has named in their absence, since the last barrier. */
+  long missed;
+
   /** At a barrier that counts a predicate: its lanes that say yes, and what takes the answer. */
   int agreeing;
 

@@ -3,6 +3,7 @@ package dev.hotloop.divergence.run;
 import dev.hotloop.core.code.ssa.Instruction;
 import dev.hotloop.divergence.code.Bits;
 import dev.hotloop.divergence.code.Builtin;
+import dev.hotloop.divergence.code.Lane;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -56,7 +57,17 @@ final class WarpSteps {
                   ? (warp, lane) -> index(builtin.kind(), warp.get(in.getFirst(), lane), warp, lane)
                   : (warp, lane) -> index(builtin.kind(), builtin.dimension(), warp, lane);
         };
-    return Step.each(out.getFirst(), result);
+    Step step = Step.each(out.getFirst(), result);
+    boolean together =
+        builtin.kind() == Builtin.Kind.SHUFFLE || builtin.kind() == Builtin.Kind.VOTE;
+    if (!together || !builtin.narrow() || in.isEmpty()) {
+      return step;
+    }
+    Register members = in.get(builtin.maskOperand());
+    return warp -> {
+      meet(warp, members);
+      step.run(warp);
+    };
   }
 
   private long index(Builtin.Kind kind, long asked, Warp warp, int lane) {
@@ -145,6 +156,9 @@ final class WarpSteps {
     if (in.isEmpty()) {
       return (warp, lane) -> ownHalf(warp.mask, lane);
     }
+    if (builtin.name().startsWith("redux.")) {
+      return reduction(builtin.name().substring("redux.sync.".length()), in.get(0), in.get(1));
+    }
     return (warp, lane) -> {
       long voters = ownHalf(warp.mask, lane) & warp.get(in.get(0), lane);
       long yes = ownHalf(warp.where(in.get(1)), lane) & voters;
@@ -157,11 +171,46 @@ final class WarpSteps {
     };
   }
 
+  private static Step.Result reduction(String operation, Register value, Register members) {
+    Lane combine =
+        VectorSteps.combining(
+            operation.matches("min|max") ? "s" + operation : operation, Integer.SIZE);
+    return (warp, lane) -> {
+      long total = warp.get(value, lane);
+      long others = named(warp, members, lane) & warp.mask & ~(1L << lane);
+      for (; others != 0; others &= others - 1) {
+        total = combine.apply(total, warp.get(value, Long.numberOfTrailingZeros(others)), 0);
+      }
+      return total & Bits.mask(Integer.SIZE);
+    };
+  }
+
+  private static long named(Warp warp, Register members, int lane) {
+    return warp.get(members, lane) << (lane & NARROW);
+  }
+
+  /**
+   * Whether a lane that a mask names has left for good or comes by another way shows only when it
+   * gets to a shuffle or a vote of its own.
+   */
+  private static void meet(Warp warp, Register members) {
+    if ((warp.missed & warp.mask) != 0) {
+      throw new Fault(
+          Long.numberOfTrailingZeros(warp.missed & warp.mask),
+          "is at a shuffle or vote, while the mask of one on another path names it too",
+          "A GPU lets the two wait for each other, which the simulator cannot. Move them to where the paths have met, or name only the lanes that take each path.");
+    }
+    for (int i = 0; i < warp.count; i++) {
+      warp.missed |= named(warp, members, warp.lanes[i]) & ~warp.mask;
+    }
+  }
+
   private Step barrier(Builtin builtin, Instruction call, List<Register> out) {
     Register predicate =
         out.isEmpty() ? registers.constant(0) : registers.scalar(call.arguments().getLast());
     return warp -> {
       warp.state = Warp.State.AT_BARRIER;
+      warp.missed = 0;
       warp.agreeing = Long.bitCount(warp.where(predicate));
       warp.onRelease =
           (agreeing, all) -> {

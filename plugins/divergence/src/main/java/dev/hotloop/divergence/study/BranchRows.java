@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.hotloop.core.code.SourceLocation;
 import dev.hotloop.core.code.ssa.Instruction;
+import dev.hotloop.core.code.ssa.Op;
+import dev.hotloop.core.code.ssa.SsaFunction;
 import dev.hotloop.core.project.Project;
+import dev.hotloop.core.text.Formats;
 import dev.hotloop.divergence.analysis.Chain;
 import dev.hotloop.divergence.analysis.Spread;
 import dev.hotloop.divergence.analysis.Uniformity;
@@ -102,10 +105,11 @@ final class BranchRows {
         location.line(),
         location.column(),
         worst.divergent() ? Spread.DIVERGENT : Spread.UNIFORM,
-        worst.divergent()
-            ? Chain.summary(steps)
-            : chain.whyUniform(worst.body(), worst.branch())
-                + (assumed ? " This assumes that b" + assumption.substring(1) : ""),
+        (worst.divergent()
+                ? Chain.summary(steps)
+                : chain.whyUniform(worst.body(), worst.branch())
+                    + (assumed ? " This assumes that b" + assumption.substring(1) : ""))
+            + ways(worst),
         assumption,
         steps.stream()
             .map(step ->
@@ -123,6 +127,38 @@ final class BranchRows {
         ran ? counts.wasted() / Math.max(1, laneCycles) : null,
         onGpu(copies),
         counts.samples());
+  }
+
+  /**
+   * A switch made of a chain of {@code else if} stands for lines that have no branch of their own.
+   */
+  private String ways(Copy copy) {
+    if (copy.branch().op() != Op.SWITCH) {
+      return "";
+    }
+    SsaFunction code = copy.body().code();
+    List<String> lines =
+        code.successors(copy.branch().block()).stream()
+            .map(code::block)
+            .filter(way -> way.getFirst().op() != Op.UNREACHABLE)
+            .map(way -> firstLine(copy.body(), way))
+            .sorted()
+            .map(String::valueOf)
+            .toList();
+    return " It is compiled as a switch with %s, starting at %s %s."
+        .formatted(
+            Formats.counted(lines.size(), "way", "ways"),
+            lines.size() == 1 ? "line" : "lines",
+            String.join(", ", lines));
+  }
+
+  private int firstLine(Body body, List<Instruction> block) {
+    return block.stream()
+        .filter(each -> each.op() != Op.PHI)
+        .flatMap(each -> kernel.unit().ownLocation(body, each).stream())
+        .findFirst()
+        .orElseGet(() -> kernel.unit().location(body, block.getLast()))
+        .line();
   }
 
   private GpuRun.@Nullable Count onGpu(List<Copy> copies) {

@@ -107,7 +107,7 @@ public record DivergenceResult(
   public record Link(String file, int line, String text) {}
 
   /**
-   * A costly access, or a barrier that only some threads reach.
+   * A costly access or call, or a barrier that only some threads reach.
    *
    * @param ratio the transactions made over those needed
    */
@@ -123,6 +123,7 @@ public record DivergenceResult(
       String remedy) {
     public enum Kind {
       BARRIER,
+      INDIRECT_CALL,
       UNCOALESCED,
       BANK_CONFLICT,
       /** An address that depends on data, in a kernel that did not run. */
@@ -225,6 +226,11 @@ public record DivergenceResult(
         Formats.counted(branches.size(), "branch", "branches")
             + " in "
             + Formats.counted(kernels.size(), "kernel", "kernels");
+    long idle =
+        kernels.stream()
+            .filter(kernel ->
+                launches.stream().noneMatch(launch -> launch.kernel().equals(kernel.name())))
+            .count();
     return all
         + ": "
         + divergent()
@@ -235,6 +241,9 @@ public record DivergenceResult(
                 + branches.stream()
                     .filter(branch -> Objects.requireNonNullElse(branch.divergences(), 0L) > 0)
                     .count()
-                + " did (simulated).");
+                + " did (simulated)."
+                + (idle == 0
+                    ? ""
+                    : " " + Formats.counted(idle, "kernel has", "kernels have") + " no launch."));
   }
 }

@@ -2,6 +2,7 @@ package dev.hotloop.divergence.study;
 
 import dev.hotloop.core.Provenance;
 import dev.hotloop.core.code.SourceLocation;
+import dev.hotloop.core.code.ssa.Instruction;
 import dev.hotloop.core.code.ssa.Op;
 import dev.hotloop.core.project.Project;
 import dev.hotloop.core.text.Formats;
@@ -22,7 +23,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Finds a kernel's costly accesses and unsafe barriers, and puts them into words. */
+/**
+ * Finds a kernel's costly accesses, divergent calls and unsafe barriers, and puts them into words.
+ */
 final class HazardRows {
   /** A row that merely starts in the middle of a sector stays below this. */
   private static final double LEAST_RATIO = 1.9;
@@ -47,6 +50,9 @@ final class HazardRows {
       var patterns = new Patterns(facts);
       for (Body body : facts.bodies()) {
         for (Patterns.Access access : patterns.accesses(body)) {
+          if (isMerged(body, access.instruction())) {
+            continue;
+          }
           var place =
               new Place(
                   kernel.unit().location(body, access.instruction()),
@@ -57,12 +63,41 @@ final class HazardRows {
       }
     }
     var lines = new HashSet<List<Object>>();
-    return Stream.concat(
+    return Stream.of(
             Barriers.find(kernel.anyBlock()).stream().map(this::barrier),
+            kernel.bodies().stream().flatMap(this::indirectCalls),
             places.entrySet().stream()
                 .flatMap(place -> access(place.getKey(), place.getValue()).stream()))
+        .flatMap(some -> some)
         .filter(hazard -> lines.add(List.of(hazard.file(), hazard.line(), hazard.summary())))
         .toList();
+  }
+
+  /**
+   * One access made of several has line 0, and a pattern that none of them has in the source. One
+   * that was only moved out of a loop has no place at all.
+   */
+  private boolean isMerged(Body body, Instruction access) {
+    return !body.origin(access).frames().isEmpty()
+        && kernel.unit().ownLocation(body, access).isEmpty();
+  }
+
+  private Stream<DivergenceResult.Hazard> indirectCalls(Body body) {
+    return body.reached()
+        .filter(kernel.unit()::isIndirectCall)
+        .filter(call -> kernel.facts().stream().anyMatch(facts -> facts.callsApart(body, call)))
+        .map(call -> kernel.unit().location(body, call))
+        .map(at ->
+            new DivergenceResult.Hazard(
+                kernel.name(),
+                project.displayName(at.file()),
+                at.line(),
+                DivergenceResult.Hazard.Kind.INDIRECT_CALL,
+                null,
+                Provenance.PREDICTED,
+                "A call that may split a warp",
+                "Its function pointer or virtual method may differ between lanes, and a warp runs each function in turn.",
+                "Group the work so that the threads of a warp call the same function."));
   }
 
   private DivergenceResult.Hazard barrier(Barriers.Hazard hazard) {

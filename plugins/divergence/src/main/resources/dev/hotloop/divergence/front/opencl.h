@@ -26,5 +26,35 @@ __HOTLOOP_INLINE size_t get_global_size(uint __dimension) {
 
 __HOTLOOP_INLINE void barrier(cl_mem_fence_flags __flags) { __syncthreads(); }
 
+__HOTLOOP_INLINE size_t __hotloop_local_rank(void) {
+    return (get_local_id(2) * get_local_size(1) + get_local_id(1)) * get_local_size(0) + get_local_id(0);
+}
+
+/* Before 2.0 these names are free for a program's own functions. */
+#if __OPENCL_C_VERSION__ >= 200
+__HOTLOOP_INLINE size_t get_local_linear_id(void) { return __hotloop_local_rank(); }
+
+__HOTLOOP_INLINE size_t get_global_linear_id(void) {
+    return (get_global_id(2) * get_global_size(1) + get_global_id(1)) * get_global_size(0) + get_global_id(0);
+}
+#endif
+
+/* The work-items share a copy and make it at once, so to wait for it is to wait for each other.
+   A macro serves every type of element. */
+__HOTLOOP_INLINE event_t __hotloop_event(event_t __event) { return __event; }
+__HOTLOOP_INLINE bool __hotloop_gathers(__local void *__to) { return true; }
+__HOTLOOP_INLINE bool __hotloop_gathers(__global void *__to) { return false; }
+#define async_work_group_strided_copy(to, from, count, stride, event) ({ \
+    __auto_type __to = (to); \
+    __auto_type __from = (from); \
+    size_t __count = (count), __stride = (stride); \
+    size_t __items = get_local_size(0) * get_local_size(1) * get_local_size(2); \
+    _Pragma("nounroll") for (size_t __i = __hotloop_local_rank(); __i < __count; __i += __items) \
+        __to[__hotloop_gathers(__to) ? __i : __i * __stride] = __from[__hotloop_gathers(__to) ? __i * __stride : __i]; \
+    __hotloop_event(event); \
+})
+#define async_work_group_copy(to, from, count, event) async_work_group_strided_copy(to, from, count, 1, event)
+#define wait_group_events(count, events) ((void)(count), (void)(events), __syncthreads())
+
 #undef __HOTLOOP_BY_DIMENSION
 #undef __HOTLOOP_INLINE

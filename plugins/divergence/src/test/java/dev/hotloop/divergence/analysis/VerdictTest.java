@@ -245,4 +245,39 @@ class VerdictTest {
         .doesNotHaveDuplicates()
         .noneMatch(word -> word.startsWith("7"));
   }
+
+  @Test
+  void aReportNamesSwitchesAndSplitCallsAndBlamesNoMergedAccess() {
+    String source =
+        """
+        __global__ void chain(int *a, int *c) {
+          int t = threadIdx.x;
+          if (t == 0)
+            a[0] = 1;
+          else if (t == 1)
+            for (int i = 0; i < c[0]; i++) a[64 + i] += c[i];
+        }
+        __device__ float (*table[2])(float);
+        __global__ void call(float *p) {
+          p[threadIdx.x] = table[threadIdx.x & 1](1);
+          p[threadIdx.x] += table[blockIdx.x & 1](2);
+        }
+        __global__ void merged(float *a, float *b, int *c) {
+          if (c[threadIdx.x] & 1)
+            a[threadIdx.x] = 1;
+          else
+            b[threadIdx.x] = 2;
+        }
+        """;
+    String buffer = Bench.buffer("i32", 64, "random");
+    DivergenceResult result =
+        Bench.of(folder, "k.cu", source, Bench.launch("merged", "1", "64", buffer, buffer, buffer))
+            .run();
+    assertThat(at(result, 3).getFirst().reason())
+        .endsWith("a switch with 3 ways, starting at lines 4, 6, 7.");
+    assertThat(result.findings())
+        .extracting(hazard -> hazard.kind().label(), DivergenceResult.Hazard::line)
+        .containsExactly(tuple("indirect-call", 10), tuple("scattered", 10));
+    assertThat(result.headline()).endsWith("0 did (simulated). 2 kernels have no launch.");
+  }
 }

@@ -10,6 +10,8 @@ import dev.hotloop.core.job.Job;
 import dev.hotloop.core.testing.TestProjects;
 import dev.hotloop.divergence.DivergencePlugin;
 import dev.hotloop.divergence.kernel.LaunchDrafter;
+import dev.hotloop.divergence.kernel.Survey;
+import dev.hotloop.divergence.study.DivergeRequest;
 import dev.hotloop.divergence.study.DivergenceResult;
 import dev.hotloop.divergence.testing.Bench;
 import java.nio.file.Path;
@@ -145,5 +147,67 @@ class InputTest {
         .hasMessageContaining(draft.strip());
     assertThat(Bench.of(folder, "k.cu", source, draft).run().branches().getFirst().divergences())
         .isPositive();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          -arch=sm_86                                                                        | 860  | sm_86
+          -gencode arch=compute_75,code=sm_89 --generate-code=arch=compute_52,code=sm_52     | 750  | sm_75
+          --gpu-architecture sm_35                                                           | 350  | sm_70
+          --offload-arch=sm_80,sm_120                                                        | 1200 | sm_90
+          """)
+  void theProjectsGpuPicksTheCodeAndThePtx(String flags, int macro, String gpu) {
+    String source =
+        """
+        static_assert(__CUDA_ARCH__ == %d, "");
+        __global__ void k(volatile int *p) {
+          atomicAdd_block((int *)p, atomicAdd((double *)p, 1));
+        #if __CUDA_ARCH__ >= 800
+          if (__reduce_max_sync(~0u, p[threadIdx.x]) > 3) p[0] = 1;
+        #endif
+        }
+        """
+            .formatted(macro);
+    Path export = folder.resolve("export");
+    DivergenceResult result =
+        Bench.of(folder, "k.cu", source, "flags = [\"" + flags.replace(" ", "\", \"") + "\"]\n")
+            .study(
+                new DivergeRequest(
+                    Survey.Settings.DEFAULT, null, false, false, null, false, export, null))
+            .result();
+    assertThat(result.divergent()).isZero();
+    assertThat(export.resolve("k.original.ptx")).content().contains(".target " + gpu);
+  }
+
+  @Test
+  void draftsTakeTheirBlocksFromTheFileAndThoseThatFailStopNoOther() {
+    String source =
+        """
+        #include <cooperative_groups.h>
+        #include <curand_kernel.h>
+        #include <nvtx3/nvToolsExt.h>
+        __global__ void __launch_bounds__(48) bounded(int *p) { p[threadIdx.x] = 1; }
+        __global__ void rows(int *p) { p[threadIdx.y] = 1; }
+        template <int N> __global__ void sized(int *p) { p[threadIdx.x] = N; }
+        __global__ void draws(float *p) { curandState s; curand_init(1, 2, 0, &s); *p = curand_uniform(&s); }
+        __global__ void waits() { cooperative_groups::this_grid().sync(); }
+        void host(int *p, int n) {
+          nvtxRangePushA("all");
+          bounded<<<1, n>>>(p); // bounded<<<1, 7>>>(p);
+          rows<<<dim3(n, 2), dim3(48, 4), 0>>>(p);
+          sized<64><<<n, 64>>>(p);
+          sized<256><<<n, 256>>>(p);
+        }
+        """;
+    String draft =
+        new LaunchDrafter().draft(Bench.of(folder, "k.cu", source, "").project(), Job.silent());
+    assertThat(draft).contains("# kernel = \"draws\"", "# kernel = \"waits\"");
+    assertThat(Bench.of(folder, "k.cu", source, draft).run().launches())
+        .extracting(launch -> launch.kernel() + launch.block())
+        .containsExactlyInAnyOrder(
+            "bounded[32]", "rows[48, 4]", "sized<64>[64]", "sized<256>[256]");
   }
 }

@@ -106,7 +106,7 @@ class FuserTest {
           """)
   void armsInWhichLanesWorkTogetherAreRefused(String extra, String obstacle) {
     DivergenceResult.Fusion fusion =
-        atLine4(Bench.of(folder, "k.cu", ARMS.replace("EXTRA", extra), launch(1)).fuse());
+        atLine4(Bench.of(folder, "k.cu", ARMS.replace("EXTRA", extra), "").fuse());
     assertThat(fusion.status()).isEqualTo(Decision.Status.REFUSED);
     assertThat(fusion.reason()).contains(obstacle).containsPattern("line (6|10)");
   }
@@ -137,5 +137,34 @@ class FuserTest {
         Bench.of(folder, "k.cu", source, Bench.launch("k", "1", "32", buffer, buffer, buffer))
             .fuse();
     assertThat(result.launches().getFirst().fused().cut()).isGreaterThan(0.2);
+  }
+
+  @Test
+  void theTwoLargestWaysOfASwitchArePairedAndALongRoutinePaysForItsSelects() {
+    String source =
+        """
+        #define WORK(p) p[t] = sinf(p[t] * p[t + 32]) / p[t + 64] + expf(p[t + 96])
+        __global__ void cases(float *a, float *b, int *c) {
+          int t = threadIdx.x;
+          switch (t % 4) {
+            case 0: WORK(a); break;
+            case 1: WORK(b); break;
+            case 2: c[t + 32] = c[t]; break;
+            default: c[t] = 0;
+          }
+        }
+        __global__ void power(float *a, float *b, int *c) {
+          int t = threadIdx.x;
+          float x = a[t], y = b[t];
+          if (t & 1) a[t] = powf(x, y); else c[t] = powf(y + 1, x) * 9;
+        }
+        """;
+    String buffer = Bench.buffer("f32", 128, "random");
+    String launches =
+        Bench.launch("cases", "1", "32", buffer, buffer, buffer)
+            + Bench.launch("power", "1", "32", buffer, buffer, buffer);
+    assertThat(Bench.of(folder, "k.cu", source, launches).fuse().launches())
+        .hasSize(2)
+        .allSatisfy(launch -> assertThat(launch.fused().cut()).isGreaterThan(0.25));
   }
 }

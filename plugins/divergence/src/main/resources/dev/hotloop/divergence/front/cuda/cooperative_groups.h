@@ -1,5 +1,7 @@
-// Cooperative groups within one block: the block itself and its tiles of up to a warp.
+// Cooperative groups: the grid, the block, its tiles of up to a warp, and the active lanes of a warp.
 #pragma once
+
+extern "C" __device__ void __hotloop_grid_sync();
 
 namespace cooperative_groups {
 
@@ -59,6 +61,69 @@ public:
   __HOTLOOP_TILE_SHUFFLE(shfl_down) __HOTLOOP_TILE_SHUFFLE(shfl_xor)
 };
 
+struct grid_group {
+  __HOTLOOP_METHOD static bool is_valid() { return true; }
+  __HOTLOOP_METHOD static dim3 group_dim() { return gridDim; }
+  __HOTLOOP_METHOD static dim3 dim_blocks() { return gridDim; }
+  __HOTLOOP_METHOD static dim3 block_index() { return blockIdx; }
+  __HOTLOOP_METHOD static unsigned long long num_blocks() { return 1ull * gridDim.x * gridDim.y * gridDim.z; }
+  __HOTLOOP_METHOD static unsigned long long block_rank() {
+    return (1ull * blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
+  }
+  __HOTLOOP_METHOD static unsigned long long size() { return num_blocks() * thread_block::size(); }
+  __HOTLOOP_METHOD static unsigned long long num_threads() { return size(); }
+  __HOTLOOP_METHOD static unsigned long long thread_rank() {
+    return block_rank() * thread_block::size() + thread_block::thread_rank();
+  }
+  // The block's barrier lets the analysis see where it is unsafe.
+  __HOTLOOP_METHOD static void sync() { __syncthreads(), __hotloop_grid_sync(); }
+};
+
+class coalesced_group {
+  unsigned __mask;
+  // The lane with that many members below it.
+  __HOTLOOP_METHOD unsigned __laneOf(unsigned __rank) const {
+    unsigned __lane = 0;
+#pragma unroll
+    for (unsigned __step = 16; __step; __step /= 2)
+      __lane += __popc(__mask & ((1u << (__lane + __step)) - 1)) <= __rank ? __step : 0;
+    return __lane;
+  }
+
+public:
+  __HOTLOOP_METHOD explicit coalesced_group(unsigned __lanes) : __mask(__lanes) {}
+  __HOTLOOP_METHOD unsigned size() const { return __popc(__mask); }
+  __HOTLOOP_METHOD unsigned num_threads() const { return size(); }
+  __HOTLOOP_METHOD unsigned thread_rank() const { return __popc(__mask & __nvvm_read_ptx_sreg_lanemask_lt()); }
+  __HOTLOOP_METHOD static unsigned meta_group_rank() { return 0; }
+  __HOTLOOP_METHOD static unsigned meta_group_size() { return 1; }
+  __HOTLOOP_METHOD void sync() const { __syncwarp(__mask); }
+  __HOTLOOP_METHOD int any(int __p) const { return __any_sync(__mask, __p); }
+  __HOTLOOP_METHOD int all(int __p) const { return __all_sync(__mask, __p); }
+  __HOTLOOP_METHOD unsigned ballot(int __p) const {
+    unsigned __lanes = __ballot_sync(__mask, __p), __ranks = 0;
+#pragma unroll
+    for (int __lane = 31; __lane >= 0; __lane--) {
+      unsigned __member = __mask >> __lane & 1;
+      __ranks = __ranks << __member | (__lanes >> __lane & __member);
+    }
+    return __ranks;
+  }
+  template <class _T> __HOTLOOP_METHOD _T shfl(_T __v, unsigned __rank) const {
+    return __shfl_sync(__mask, __v, __laneOf(__rank));
+  }
+  template <class _T> __HOTLOOP_METHOD _T shfl_down(_T __v, unsigned __by) const {
+    unsigned __own = thread_rank(), __other = __own + __by;
+    return shfl(__v, __other < size() ? __other : __own);
+  }
+  template <class _T> __HOTLOOP_METHOD _T shfl_up(_T __v, unsigned __by) const {
+    unsigned __own = thread_rank(), __other = __own - __by;
+    return shfl(__v, __by <= __own ? __other : __own);
+  }
+};
+
+__HOTLOOP_DEVICE grid_group this_grid() { return {}; }
+__HOTLOOP_DEVICE coalesced_group coalesced_threads() { return coalesced_group(__activemask()); }
 __HOTLOOP_DEVICE thread_block this_thread_block() { return {}; }
 __HOTLOOP_DEVICE thread_group tiled_partition(const thread_group &, unsigned __n) { return thread_group(__n); }
 template <unsigned _N, class _G> __HOTLOOP_DEVICE thread_block_tile<_N, _G> tiled_partition(const _G &__g) {

@@ -104,7 +104,7 @@ __HOTLOOP_NV2(double, hiloint2double, int, __nv_longlong_as_double((unsigned lon
   __HOTLOOP_NV1(long long, llrint##f, T, (long long)__builtin_rint##f(__a)) \
   __HOTLOOP_NV1(long long, llround##f, T, (long long)__builtin_round##f(__a)) \
   __HOTLOOP_NV1(T, sqrt##f, T, __builtin_elementwise_sqrt(__a)) \
-  __HOTLOOP_NV1(T, rsqrt##f, T, 1 / __builtin_elementwise_sqrt(__a)) \
+  __HOTLOOP_NV1(T, rsqrt##f, T, __nvvm_rsqrt_approx_##p(__a)) \
   __HOTLOOP_NV2(T, fmin##f, T, __builtin_fmin##f(__a, __b)) \
   __HOTLOOP_NV2(T, fmax##f, T, __builtin_fmax##f(__a, __b)) \
   __HOTLOOP_NV2(T, fdim##f, T, __a <= __b ? 0 : __a - __b) \
@@ -149,9 +149,9 @@ __HOTLOOP_FLOATING(double, , d)
 __HOTLOOP_NV1(int, finitef, float, __builtin_fabsf(__a) < __builtin_inff())
 __HOTLOOP_NV1(int, isfinited, double, __builtin_fabs(__a) < __builtin_inf())
 __HOTLOOP_NV1(float, double2float_rn, double, (float)__a)
-__HOTLOOP_NV1(float, frsqrt_rn, float, __nv_rsqrtf(__a))
+__HOTLOOP_NV1(float, frsqrt_rn, float, 1 / __nv_sqrtf(__a))
 __HOTLOOP_NV1(float, saturatef, float, __builtin_fminf(__builtin_fmaxf(__a, 0), 1))
-__HOTLOOP_NV2(float, fast_fdividef, float, __a / __b)
+__HOTLOOP_NV2(float, fast_fdividef, float, __nvvm_div_approx_f(__a, __b))
 __HOTLOOP_NV(float, fmaf_ieee_rn, (float __a, float __b, float __c), __nv_fmaf(__a, __b, __c))
 __HOTLOOP_DEVICE void __nv_fast_sincosf(float __a, float *__s, float *__c) {
   *__s = __nv_fast_sinf(__a), *__c = __nv_fast_cosf(__a);

@@ -1,4 +1,4 @@
-// The warp functions: votes, matches and shuffles. The forms without _sync apply to the active lanes.
+// The warp functions: votes, matches, reductions and shuffles. The forms without _sync apply to the active lanes.
 #pragma once
 
 __HOTLOOP_DEVICE unsigned __activemask() { return __nvvm_activemask(); }
@@ -14,12 +14,21 @@ __HOTLOOP_VOTE(int, all) __HOTLOOP_VOTE(int, any) __HOTLOOP_VOTE(int, uni) __HOT
     return __nvvm_match_any_sync_i##width(__mask, __builtin_bit_cast(Bits, __v)); \
   } \
   __HOTLOOP_DEVICE unsigned __match_all_sync(unsigned __mask, T __v, int *__p) { \
-    return __nvvm_match_all_sync_i##width##p(__mask, __builtin_bit_cast(Bits, __v), __p); \
+    *__p = __match_any_sync(__mask, __v) == __ballot_sync(__mask, 1); \
+    return *__p ? __mask : 0; \
   }
 __HOTLOOP_MATCH(int, int, 32) __HOTLOOP_MATCH(unsigned, int, 32) __HOTLOOP_MATCH(float, int, 32)
 __HOTLOOP_MATCH(long, long long, 64) __HOTLOOP_MATCH(unsigned long, long long, 64)
 __HOTLOOP_MATCH(long long, long long, 64) __HOTLOOP_MATCH(unsigned long long, long long, 64)
 __HOTLOOP_MATCH(double, long long, 64)
+
+#if __CUDA_ARCH__ >= 800
+#define __HOTLOOP_REDUCE(T, name, operation) \
+  __HOTLOOP_DEVICE T __reduce_##name##_sync(unsigned __mask, T __v) { return __nvvm_redux_sync_##operation(__v, __mask); }
+__HOTLOOP_REDUCE(int, add, add) __HOTLOOP_REDUCE(int, min, min) __HOTLOOP_REDUCE(int, max, max)
+__HOTLOOP_REDUCE(unsigned, add, add) __HOTLOOP_REDUCE(unsigned, min, umin) __HOTLOOP_REDUCE(unsigned, max, umax)
+__HOTLOOP_REDUCE(unsigned, and, and) __HOTLOOP_REDUCE(unsigned, or, or) __HOTLOOP_REDUCE(unsigned, xor, xor)
+#endif
 
 // The last operand of shfl packs the lanes outside a segment with the lane at which a segment ends.
 #define __HOTLOOP_SHUFFLE32(name, mode, end, T, kind) \
