@@ -49,6 +49,10 @@ public final class CachedBuilder implements Builder {
   public Build build(Variant variant, Job job) {
     return switch (project.build()) {
       case BuildPlan.Prebuilt prebuilt -> existing(prebuilt.binary(), variant);
+      case BuildPlan.Compiled compiled when compiled.artifacts().isEmpty() ->
+          throw HotloopException.badInput(
+              project.scope() + " is a model, and has no program to build.",
+              "`hotloop model` evaluates it.");
       case BuildPlan.Compiled compiled -> {
         Build build = compile(compiled, variant, unit -> Compiler.clang(toolchain, unit), job);
         if (variant.patch().isEmpty()) {

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * What to build, how to run it and how to check it. All paths are absolute.
@@ -52,6 +53,24 @@ public record Project(
           "Hotloop keeps its builds and results there. Work in a folder that you can write to, or on a copy.");
     }
     return folder;
+  }
+
+  /** The same project, with other sources or flags. */
+  public Project withUnits(UnaryOperator<SourceUnit> change) {
+    BuildPlan changed =
+        build instanceof BuildPlan.Compiled compiled
+            ? new BuildPlan.Compiled(
+                compiled.artifacts().stream()
+                    .map(each ->
+                        new Artifact(
+                            each.fileName(),
+                            each.kind(),
+                            each.units().stream().map(change).toList(),
+                            each.directory(),
+                            each.link()))
+                    .toList())
+            : build;
+    return new Project(name, root, origin, changed, run, check, launches, targets, notes);
   }
 
   public Project withRun(Workload workload) {

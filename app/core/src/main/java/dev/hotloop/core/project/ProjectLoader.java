@@ -58,6 +58,17 @@ public final class ProjectLoader {
           ProjectSettings.Build.ofSources(List.of(name), null),
           job);
     }
+    if (name.endsWith(".pam")) {
+      // A performance model is no program, and has nothing to build.
+      return new Project(
+          ProjectPaths.stemOf(origin),
+          folder,
+          origin,
+          new BuildPlan.Compiled(List.of()),
+          Workload.plain(folder),
+          OutputCheck.EXACT,
+          List.of());
+    }
     if (name.endsWith(".json")) {
       return fromDatabase(origin, job);
     }
@@ -70,7 +81,7 @@ public final class ProjectLoader {
     }
     throw HotloopException.badInput(
         origin + " is not something that Hotloop can open.",
-        "Give a folder, a hotloop.toml, a compile_commands.json, an executable, or one .c, .cpp, .cu, .cl, .ll or .bc file.");
+        "Give a folder, a hotloop.toml, a compile_commands.json, an executable, or one .c, .cpp, .cu, .cl, .ll, .bc or .pam file.");
   }
 
   /** The project that a project file would describe if it held this text. */

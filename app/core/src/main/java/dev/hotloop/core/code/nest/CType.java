@@ -1,21 +1,26 @@
 package dev.hotloop.core.code.nest;
 
+import java.io.Serializable;
+
 /**
  * A type, as far as loop nests care.
  *
  * @param bytes negative where unknown
  * @param spelling without qualifiers
  * @param pointee libclang's number for the kind of type that it points to or holds; else 0
+ * @param elementBytes the size of that type; negative where unknown
  */
-record CType(
+public record CType(
     Family family,
     long bytes,
     String spelling,
     int pointee,
+    long elementBytes,
     boolean isConst,
     boolean isVolatile,
-    boolean isRestrict) {
-  enum Family {
+    boolean isRestrict)
+    implements Serializable {
+  public enum Family {
     SIGNED,
     UNSIGNED,
     FLOATING,
@@ -25,9 +30,9 @@ record CType(
     OTHER
   }
 
-  static final CType NONE = new CType(Family.OTHER, -1, "", 0, false, false, false);
+  static final CType NONE = new CType(Family.OTHER, -1, "", 0, -1, false, false, false);
 
-  boolean isInteger() {
+  public boolean isInteger() {
     return family == Family.SIGNED || family == Family.UNSIGNED;
   }
 
@@ -35,12 +40,12 @@ record CType(
     return family == other.family && bytes == other.bytes;
   }
 
-  boolean isNumber() {
+  public boolean isNumber() {
     return isInteger() || family == Family.FLOATING;
   }
 
   /** libclang shows a parameter as the array that it was declared as. */
-  boolean isAddress() {
+  public boolean isAddress() {
     return family == Family.POINTER || family == Family.ARRAY;
   }
 

@@ -1,8 +1,12 @@
 package dev.hotloop.core.code.nest;
 
+import java.io.Serializable;
+
 /** What a name refers to. There is one object for each. */
-final class Declaration {
-  enum Kind {
+public final class Declaration implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  public enum Kind {
     LOCAL,
     PARAMETER,
     STATIC,
@@ -22,7 +26,7 @@ final class Declaration {
   }
 
   /** What else is known of a function. */
-  enum Trait {
+  public enum Trait {
     /** It returns the lesser of its two arguments. */
     LEAST,
     GREATEST,
@@ -57,15 +61,15 @@ final class Declaration {
     return trait;
   }
 
-  String name() {
+  public String name() {
     return name;
   }
 
-  Kind kind() {
+  public Kind kind() {
     return kind;
   }
 
-  CType type() {
+  public CType type() {
     return type;
   }
 

@@ -93,18 +93,19 @@ final class Declarations {
           default -> CType.Family.OTHER;
         };
     boolean sized = family != CType.Family.OTHER || type.kind() == 105;
+    Struct element =
+        family == CType.Family.POINTER || family == CType.Family.ARRAY
+            ? clang.struct(
+                LibClang.TYPE,
+                family == CType.Family.POINTER ? "getPointeeType" : "getArrayElementType",
+                type)
+            : null;
     return new CType(
         family,
         sized && type.kind() != 115 ? clang.call("Type_getSizeOf", type) : -1,
         spelling(written, type, family),
-        family == CType.Family.POINTER || family == CType.Family.ARRAY
-            ? clang
-                .struct(
-                    LibClang.TYPE,
-                    family == CType.Family.POINTER ? "getPointeeType" : "getArrayElementType",
-                    type)
-                .kind()
-            : 0,
+        element == null ? 0 : element.kind(),
+        element == null || !isSized(element) ? -1 : clang.call("Type_getSizeOf", element),
         clang.test("isConstQualifiedType", type),
         clang.test("isVolatileQualifiedType", type),
         clang.test("isRestrictQualifiedType", type));
@@ -283,5 +284,11 @@ final class Declarations {
 
   private boolean isFromSystem(Struct cursor) {
     return clang.test("Location_isInSystemHeader", unit.location(cursor));
+  }
+
+  /** A number, a pointer, a record or an array of constant size. */
+  private static boolean isSized(Struct type) {
+    return (type.kind() >= 3 && type.kind() <= 23)
+        || Set.of(101, 105, 106, 112).contains(type.kind());
   }
 }

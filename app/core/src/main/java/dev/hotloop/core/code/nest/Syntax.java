@@ -1,5 +1,6 @@
 package dev.hotloop.core.code.nest;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -8,8 +9,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A node of clang's syntax tree. Nodes are equal only to themselves. */
-final class Syntax {
-  enum Kind {
+public final class Syntax implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  public enum Kind {
     FOR,
     /** Any other loop. */
     WHILE,
@@ -44,7 +47,7 @@ final class Syntax {
   }
 
   /** Bytes of the main file. */
-  record Range(int begin, int end) {
+  public record Range(int begin, int end) implements Serializable {
     boolean overlaps(Range other) {
       return begin < other.end && other.begin < end;
     }
@@ -60,7 +63,7 @@ final class Syntax {
    * @param whole its text, with the whole of each macro that it starts or ends in
    * @param written the same, but within a macro's argument where it is written there
    */
-  record Where(int line, Range whole, Range written) {}
+  record Where(int line, Range whole, Range written) implements Serializable {}
 
   /**
    * What a node stands for.
@@ -70,7 +73,8 @@ final class Syntax {
    * @param value of a constant integer
    */
   record Meaning(
-      CType type, String operator, @Nullable Long value, @Nullable Declaration declaration) {}
+      CType type, String operator, @Nullable Long value, @Nullable Declaration declaration)
+      implements Serializable {}
 
   private final Kind kind;
   private final Where where;
@@ -86,23 +90,23 @@ final class Syntax {
     children.forEach(child -> child.parent = this);
   }
 
-  Kind kind() {
+  public Kind kind() {
     return kind;
   }
 
-  boolean is(Kind wanted) {
+  public boolean is(Kind wanted) {
     return kind == wanted;
   }
 
-  boolean is(Kind wanted, String operator) {
+  public boolean is(Kind wanted, String operator) {
     return kind == wanted && operator().equals(operator);
   }
 
-  int line() {
+  public int line() {
     return where.line();
   }
 
-  Range range() {
+  public Range range() {
     return where.whole();
   }
 
@@ -110,58 +114,62 @@ final class Syntax {
     return where.written();
   }
 
-  CType type() {
+  public CType type() {
     return meaning.type();
   }
 
-  String operator() {
+  public String operator() {
     return meaning.operator();
   }
 
-  @Nullable Long value() {
+  public @Nullable Long value() {
     return meaning.value();
   }
 
-  boolean refersTo(Declaration.Kind wanted) {
+  public boolean refersTo(Declaration.Kind wanted) {
     return meaning.declaration() != null && meaning.declaration().kind() == wanted;
   }
 
-  /** Of a name, a member or a variable. */
-  Declaration declaration() {
+  public boolean refersToSomething() {
+    return meaning.declaration() != null;
+  }
+
+  /** Of a name, a member, a call or a variable. */
+  public Declaration declaration() {
     return Objects.requireNonNull(meaning.declaration());
   }
 
-  boolean names(Declaration variable) {
+  public boolean names(Declaration variable) {
     return (is(Kind.NAME) || is(Kind.VARIABLE)) && variable.equals(meaning.declaration());
   }
 
-  List<Syntax> children() {
+  public List<Syntax> children() {
     return children;
   }
 
-  Syntax child(int index) {
+  public Syntax child(int index) {
     return children.get(index);
   }
 
-  Syntax last() {
+  public Syntax last() {
     return children.getLast();
   }
 
-  @Nullable Syntax parent() {
+  public @Nullable Syntax parent() {
     return parent;
   }
 
   /** Innermost first. */
-  Stream<Syntax> ancestors() {
+  public Stream<Syntax> ancestors() {
     return Stream.iterate(parent, Objects::nonNull, node -> Objects.requireNonNull(node).parent);
   }
 
-  boolean isWithin(Syntax outer) {
+  public boolean isWithin(Syntax outer) {
     return equals(outer) || ancestors().anyMatch(outer::equals);
   }
 
   /** Itself and all below it, in the order of the text. */
-  Stream<Syntax> all() {
+  public Stream<Syntax> all() {
     var nodes = new ArrayList<Syntax>();
     collect(nodes);
     return nodes.stream();
@@ -172,7 +180,7 @@ final class Syntax {
     children.forEach(child -> child.collect(nodes));
   }
 
-  boolean hasLoop() {
+  public boolean hasLoop() {
     return all().anyMatch(node -> node.is(Kind.FOR) || node.is(Kind.WHILE));
   }
 
@@ -181,16 +189,16 @@ final class Syntax {
   }
 
   /** Without parentheses and unwritten conversions. */
-  Syntax bare() {
+  public Syntax bare() {
     return isWrapper() ? last().bare() : this;
   }
 
-  boolean isStep() {
+  public boolean isStep() {
     return is(Kind.UNARY) && (operator().contains("++") || operator().contains("--"));
   }
 
   /** What it assigns to, steps or declares. */
-  Optional<Syntax> target() {
+  public Optional<Syntax> target() {
     if (is(Kind.ASSIGNMENT) || isStep()) {
       return Optional.of(child(0).bare());
     }
@@ -198,7 +206,7 @@ final class Syntax {
   }
 
   /** The statements of a block, or else itself. */
-  List<Syntax> statements() {
+  public List<Syntax> statements() {
     return is(Kind.BLOCK) ? children : List.of(this);
   }
 }

@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns libclang's cursors into {@link Syntax}. The numbers are those of clang-c/Index.h. */
@@ -20,6 +21,7 @@ final class SyntaxReader {
   private static final Set<Integer> FUNCTIONS = Set.of(8, 21, 24, 25, 26, 30);
   private static final Set<Integer> SCOPES = Set.of(1, 2, 3, 4, 22, 23, 31, 32);
   private static final Set<Integer> TEMPLATES = Set.of(30, 31, 32);
+  private static final int PARAMETER = 10;
   private static final int TYPE_USE = 43;
   private static final int TEMPLATE_USE = 45;
   private static final int NAMESPACE_USE = 46;
@@ -92,6 +94,32 @@ final class SyntaxReader {
             bodies.add(new Body(clang.string("getCursorSpelling", cursor), body, generic));
           });
     }
+  }
+
+  /** All the functions with a body, outside templates and system headers. */
+  List<FunctionReader.Function> definitions() {
+    return definitions(top).toList();
+  }
+
+  private Stream<FunctionReader.Function> definitions(List<Struct> cursors) {
+    return cursors.stream()
+        .filter(cursor ->
+            (SCOPES.contains(cursor.kind()) || FUNCTIONS.contains(cursor.kind()))
+                && !TEMPLATES.contains(cursor.kind())
+                && !clang.test("Location_isInSystemHeader", unit.location(cursor)))
+        .flatMap(cursor ->
+            SCOPES.contains(cursor.kind())
+                ? definitions(clang.children(cursor))
+                : bodyOf(cursor)
+                    .map(body ->
+                        new FunctionReader.Function(
+                            declarations.of(cursor),
+                            clang.children(cursor).stream()
+                                .filter(child -> child.kind() == PARAMETER)
+                                .map(declarations::of)
+                                .toList(),
+                            body))
+                    .stream());
   }
 
   private Optional<Syntax> bodyOf(Struct function) {

@@ -83,6 +83,11 @@ public final class NativeWorker implements AutoCloseable {
     }
   }
 
+  /** Lets the child start up beside other work. */
+  public void startEarly() {
+    var _ = running();
+  }
+
   private synchronized WorkerProcess running() {
     requireOpen();
     if (current == null || !current.isAlive()) {
