@@ -23,6 +23,7 @@
     <module>plugins/tuning</module>
     <module>plugins/tiling</module>
     <module>plugins/divergence</module>
+    <module>plugins/model</module>
     <module>app/shell</module>
   </modules>
 
@@ -77,6 +78,11 @@
       <dependency>
         <groupId>dev.hotloop</groupId>
         <artifactId>hotloop-divergence</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.hotloop</groupId>
+        <artifactId>hotloop-model</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

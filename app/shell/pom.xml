@@ -40,6 +40,11 @@
     </dependency>
     <dependency>
       <groupId>dev.hotloop</groupId>
+      <artifactId>hotloop-model</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.hotloop</groupId>
       <artifactId>hotloop-core</artifactId>
       <type>test-jar</type>
     </dependency>

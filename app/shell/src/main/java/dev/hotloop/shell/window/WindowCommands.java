@@ -197,6 +197,7 @@ final class WindowCommands {
                 "*.cxx",
                 "*.cu",
                 "*.cl",
+                "*.pam",
                 "*.ll",
                 "*.bc",
                 "*.toml",

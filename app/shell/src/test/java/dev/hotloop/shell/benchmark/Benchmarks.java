@@ -45,13 +45,16 @@ public final class Benchmarks implements Callable<Integer> {
     ALARMS,
     FUSION,
     UNIFORMITY,
-    SIMULATOR
+    SIMULATOR,
+    MODELS,
+    SCALING,
+    FORMULAS
   }
 
   @Parameters(
       paramLabel = "PART",
       description =
-          "launcher, start, kernels, causes, overhead, analysis, listing, verdicts, loops, unmeasured, branchy, nopolly, cost, prediction, long, tiling, nests, grid, misses, alarms, fusion, uniformity or simulator; all if none is named.",
+          "launcher, start, kernels, causes, overhead, analysis, listing, verdicts, loops, unmeasured, branchy, nopolly, cost, prediction, long, tiling, nests, grid, misses, alarms, fusion, uniformity, simulator, models, scaling or formulas; all if none is named.",
       showDefaultValue = CommandLine.Help.Visibility.NEVER)
   List<Part> parts = List.of(Part.values());
 
@@ -152,6 +155,9 @@ public final class Benchmarks implements Callable<Integer> {
     var suite = new TuningSuite(results.toAbsolutePath(), searchBudget);
     var tiling = new TilingSuite(results.toAbsolutePath(), searchBudget);
     return switch (part) {
+      case MODELS -> ModelBenchmark.accuracy();
+      case SCALING -> ModelBenchmark.simulated();
+      case FORMULAS -> ModelBenchmark.speed();
       case ALARMS -> AlarmBenchmark.measure();
       case FUSION -> FusionBenchmark.measure();
       case UNIFORMITY -> UniformityBenchmark.measure();

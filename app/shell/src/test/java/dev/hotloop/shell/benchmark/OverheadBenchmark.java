@@ -32,6 +32,11 @@ import tools.jackson.databind.JsonNode;
 
 /** What the sampled and the counted run cost together, in plain runs of the same program. */
 final class OverheadBenchmark {
+  /** Those that run on one thread of the CPU. */
+  private static final List<String> SAMPLES =
+      List.of(
+          "matrix-pipeline", "png-codec", "pointer-chase", "unpredictable-branch", "word-index");
+
   private static final double MEAN_LIMIT = 2.7;
   private static final double WORST_LIMIT = 6;
   private static final int PLAIN_RUNS = 3;
@@ -84,8 +89,7 @@ final class OverheadBenchmark {
 
   private static List<Path> copies(Path parent) {
     var copies = new ArrayList<Path>();
-    Sample.all()
-        .forEach(sample -> copies.add(sample.copyTo(parent.resolve(sample.id()), Job.silent())));
+    SAMPLES.forEach(id -> copies.add(Sample.named(id).copyTo(parent.resolve(id), Job.silent())));
     for (Path program : FileTrees.list(Installation.home().resolve("benchmarks/overhead"))) {
       copies.add(parent.resolve(program.getFileName()));
       FileTrees.copy(program, copies.getLast(), entry -> !entry.endsWith(".hotloop"));
