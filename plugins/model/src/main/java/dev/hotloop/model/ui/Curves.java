@@ -50,8 +50,8 @@ record Curves(Study study, Outlook outlook) {
                 (Double) run.seconds()));
     return chart(
         "Time",
-        Axes.logarithmic(axis, Axes::count),
-        Axes.logarithmic("", predictor.inSeconds() ? Formats::seconds : Axes::count),
+        alongThreads ? Axes.logarithmic(axis, Axes::count) : Axes.decimal(axis, Axes::count),
+        Axes.decimal("", predictor.inSeconds() ? Formats::seconds : Axes::count),
         outlook.times(),
         Predictor.Point::time,
         Predictor.Point::contentionFree,

@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
+import javafx.geometry.Insets;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -63,6 +64,7 @@ final class ModelDocument extends BorderPane {
     verdict.setMnemonicParsing(false);
     verdict.setMinHeight(USE_PREF_SIZE);
     var charts = new HBox(times, speedups, roofline);
+    charts.setPadding(new Insets(0, 0, 0, 8));
     VBox.setVgrow(charts, Priority.ALWAYS);
     var right = new SplitPane(new VBox(verdict, charts), formula());
     right.setOrientation(Orientation.VERTICAL);
@@ -139,10 +141,10 @@ final class ModelDocument extends BorderPane {
         subjects,
         calibrate,
         measure,
-        new Separator(),
+        new Separator(Orientation.VERTICAL),
         new Label("Time along"),
         along,
-        new Separator(),
+        new Separator(Orientation.VERTICAL),
         button(
             "model-source", "Show in source", "Each loop's formula, beside its code", showSource),
         new ExportMenu(study, sliders::parameters));

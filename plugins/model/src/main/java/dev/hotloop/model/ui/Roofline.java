@@ -39,8 +39,8 @@ final class Roofline {
     var plot =
         new XYPlot(
             data,
-            Axes.logarithmic("operations for each byte", Axes::count),
-            Axes.logarithmic("operations a second", Axes::count),
+            Axes.decimal("operations for each byte", Axes::count),
+            Axes.decimal("operations a second", Axes::count),
             renderer);
     plot.setNoDataMessage("It has no floating-point work on arrays.");
     return new JFreeChart("Roofline", null, plot, true);

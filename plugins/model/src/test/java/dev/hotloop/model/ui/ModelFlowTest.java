@@ -74,7 +74,7 @@ class ModelFlowTest {
       Fx.waitUntil("the source is shown", () -> bench.shown().isPresent());
       assertThat(bench.shown().orElseThrow().annotations().columns().getFirst().cells().values())
           .extracting(Annotations.Cell::text)
-          .contains("n·t_6");
+          .contains("t_6·n");
     } finally {
       Fx.closeAll();
     }
