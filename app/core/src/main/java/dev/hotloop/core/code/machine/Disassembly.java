@@ -62,7 +62,7 @@ record Disassembly(List<Decoded> instructions, Map<Long, String> stubs) {
       instructions.add(isa.decode(start, size(start, Long.MAX_VALUE, sectionEnds), waiting));
     }
     instructions.sort(Comparator.comparingLong(Decoded::address));
-    return new Disassembly(instructions, stubs);
+    return new Disassembly(isa.linked(instructions), stubs);
   }
 
   private static boolean isAddress(String word) {

@@ -9,9 +9,15 @@ interface InstructionSet {
     if (elf.machine() == X86.ELF_MACHINE) {
       return new X86();
     }
+    if (elf.machine() == AArch64.ELF_MACHINE) {
+      return new AArch64();
+    }
     throw HotloopException.badInput(
-        elf.path() + " is not x86-64 code (its ELF machine is " + elf.machine() + ").",
-        "Build it for x86-64.");
+        elf.path()
+            + " is neither x86-64 nor AArch64 code (its ELF machine is "
+            + elf.machine()
+            + ").",
+        "Build it for one of them.");
   }
 
   List<String> disassemblerOptions();
@@ -21,6 +27,13 @@ interface InstructionSet {
 
   /** Reads one line of the disassembler's, with its white space already made single. */
   Decoded decode(long address, int size, String text);
+
+  /**
+   * Adds the references that only several instructions together give. They are in address order.
+   */
+  default List<Decoded> linked(List<Decoded> instructions) {
+    return instructions;
+  }
 
   /** Whether compilers fill gaps with it. */
   boolean isPadding(Decoded instruction);
