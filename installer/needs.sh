@@ -5,7 +5,7 @@ readonly OLDEST_LLVM=19 NEWEST_LLVM=30
 readonly LLVM_NEEDS=(clang llvm lld)
 readonly PRODUCT_NEEDS=("${LLVM_NEEDS[@]}" polly openmp bolt perf valgrind isl stb cmake make ninja g++)
 readonly WINDOW_NEEDS=(gtk font)
-readonly TEST_NEEDS=(xvfb xauth shellcheck bats ccache patch pocl sshd)
+readonly TEST_NEEDS=(xvfb xauth shellcheck bats ccache patch pocl sshd arm)
 
 any_file() {
   local pattern
@@ -74,6 +74,7 @@ is_present() {
     gtk) has_library libgtk-3.so.0 && has_library libXtst.so.6 ;;
     font) any_file '/usr/share/fonts/*/*/*.[ot]t[fc]' '/usr/share/fonts/*/*.[ot]t[fc]' ;;
     xvfb) on_path xvfb-run ;;
+    arm) any_file /usr/aarch64-linux-gnu/lib/libc.a && on_path aarch64-linux-gnu-gcc && on_path qemu-aarch64 ;;
     sshd) any_file /usr/sbin/sshd && on_path ssh ;;
     *) on_path "$1" ;;
   esac
@@ -90,6 +91,7 @@ titles_of() {
       openmp) title=OpenMP ;;
       bolt) title=BOLT ;;
       pocl) title=PoCL ;;
+      arm) title='QEMU and the AArch64 libraries' ;;
       stb) title='the stb headers' ;;
       gtk) title='GTK 3' ;;
       font) title='a font' ;;
@@ -130,6 +132,7 @@ packages_of() {
     isl) echo libisl23 ;;
     openblas) echo libopenblas-serial-dev ;;
     pocl) echo pocl-opencl-icd ocl-icd-opencl-dev ;;
+    arm) echo qemu-user libc6-dev-arm64-cross gcc-aarch64-linux-gnu ;;
     sshd) echo openssh-server openssh-client ;;
     stb) echo libstb-dev ;;
     ninja) echo ninja-build ;;

@@ -137,6 +137,9 @@ unpack() {
     libstb-dev) put usr/include/stb/stb_image.h '' "$2" ;;
     pocl-opencl-icd) put etc/OpenCL/vendors/pocl.icd '' "$2" ;;
     ocl-icd-opencl-dev) put "$libraries/libOpenCL.so" '' "$2" ;;
+    qemu-user) program usr/bin/qemu-aarch64 '' "$2" ;;
+    gcc-aarch64-linux-gnu) program usr/bin/aarch64-linux-gnu-gcc '' "$2" ;;
+    libc6-dev-arm64-cross) put usr/aarch64-linux-gnu/lib/libc.a '' "$2" ;;
     openssh-server) program usr/sbin/sshd '' "$2" ;;
     openssh-client) program usr/bin/ssh '' "$2" ;;
     fonts-*) put usr/share/fonts/truetype/dejavu/Sans.ttf '' "$2" ;;

@@ -225,7 +225,7 @@ load mock_machine
   be_user 1000
   installed $(all_but)
   apt_offers libgtk-3-0 libxtst6 fontconfig fonts-dejavu-core xvfb xauth shellcheck bats ccache patch \
-    pocl-opencl-icd ocl-icd-opencl-dev openssh-server openssh-client
+    pocl-opencl-icd ocl-icd-opencl-dev openssh-server openssh-client qemu-user libc6-dev-arm64-cross gcc-aarch64-linux-gnu
   run on_machine "$CHECKOUT/.ci/run" </dev/null
   [[ $status == 0 ]]
   [[ $(grep -E '^(shellcheck|bats|mvn|xvfb-run) ' "$CALLS" | xargs -d '\n') == shellcheck*bats*spotless:check*xvfb-run*mvn*verify ]]

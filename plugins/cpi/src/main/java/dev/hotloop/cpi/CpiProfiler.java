@@ -31,6 +31,8 @@ import java.util.stream.Stream;
 
 /** Profiles a variant: samples it, counts it, and joins the two. */
 public final class CpiProfiler implements Profiler {
+  private static final String PROFILES_ARE_TAKEN = "Profiles are taken";
+
   private final ProfileRequest request;
 
   public CpiProfiler(ProfileRequest request) {
@@ -48,6 +50,7 @@ public final class CpiProfiler implements Profiler {
 
   @Override
   public Profile sample(Workspace workspace, Variant variant, Job job) {
+    workspace.requireThisMachine(PROFILES_ARE_TAKEN);
     Build build = workspace.builder().build(variant, job);
     try (SampledRun sampled = PerfSampler.sample(workspace, build, request.plan(), job)) {
       Samples samples = sampled.samples();
@@ -68,6 +71,7 @@ public final class CpiProfiler implements Profiler {
   }
 
   ProfiledCode analyseTimed(TimedWorkspace workspace, Variant variant, Job job) {
+    workspace.requireThisMachine(PROFILES_ARE_TAKEN);
     Build build = workspace.build(variant, job);
     if (request.perfData() != null) {
       return imported(workspace, build, request.perfData(), job);

@@ -14,6 +14,7 @@ import dev.hotloop.core.measure.TimingPlan;
 import dev.hotloop.core.plugin.Services;
 import dev.hotloop.core.plugin.Workspace;
 import dev.hotloop.core.project.Project;
+import dev.hotloop.core.remote.Device;
 import dev.hotloop.core.store.Store;
 import dev.hotloop.core.toolchain.Toolchain;
 import dev.hotloop.cpi.count.Counts;
@@ -40,6 +41,11 @@ final class TimedWorkspace implements Workspace, Measurer {
 
   TimedWorkspace(Workspace inner) {
     this.inner = inner;
+  }
+
+  @Override
+  public Optional<Device> device() {
+    return inner.device();
   }
 
   Build build(Variant variant, Job job) {

@@ -7,6 +7,9 @@ import dev.hotloop.core.job.Job;
 import dev.hotloop.core.job.MachineLock;
 import dev.hotloop.core.process.Command;
 import dev.hotloop.core.process.Processes;
+import dev.hotloop.core.remote.Device;
+import dev.hotloop.core.text.Digest;
+import dev.hotloop.core.toolchain.NativeProgram;
 import dev.hotloop.core.toolchain.Tool;
 import dev.hotloop.core.toolchain.Toolchain;
 import java.io.IOException;
@@ -15,11 +18,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Describes this machine once, in a file that the user may then edit. */
+/** Describes a machine once, in a file that the user may then edit. */
 public final class Machines {
   private static final long LARGEST_WORKING_SET = 512L << 20;
   private static final double LEAST_NANOS = 0.05;
@@ -35,13 +42,41 @@ public final class Machines {
     return Installation.configDirectory().resolve("machine" + sizes + ".toml");
   }
 
-  /** The description in {@link #file}, which is measured and written if it is missing. */
+  /** A target's, named by how it is reached. */
+  public static Path file(Device device) {
+    return Installation.configDirectory()
+        .resolve(
+            "machine-"
+                + device.target().name().replaceAll("[^\\w-]", "_")
+                + "-"
+                + new Digest().add(String.valueOf(device.target().access())).hex().substring(0, 8)
+                + ".toml");
+  }
+
+  /** The description in {@link #file()}, which is measured and written if it is missing. */
   public static Machine local(Toolchain toolchain, Path stateDirectory, Job job) {
-    Path file = file();
+    return kept(
+        file(), () -> calibrate(SystemCaches.OF_FIRST_CORE, toolchain, stateDirectory, job), job);
+  }
+
+  /** The same for a target, which is measured there. */
+  public static Machine of(Device device, Path stateDirectory, Job job) {
+    return kept(
+        file(device),
+        () -> {
+          try (Scratch report = Scratch.in(stateDirectory)) {
+            device.reportCaches(report.directory(), job);
+            return calibrate(report.directory(), arguments -> measure(arguments, device, job), job);
+          }
+        },
+        job);
+  }
+
+  private static Machine kept(Path file, Supplier<Machine> calibration, Job job) {
     if (Files.exists(file)) {
       return MachineFile.read(file);
     }
-    Machine machine = calibrate(SystemCaches.OF_FIRST_CORE, toolchain, stateDirectory, job);
+    Machine machine = calibration.get();
     try {
       MachineFile.write(machine, file);
       job.note("Measured the caches' costs. They are in " + file + ", which you may edit.");
@@ -52,6 +87,10 @@ public final class Machines {
   }
 
   static Machine calibrate(Path report, Toolchain toolchain, Path stateDirectory, Job job) {
+    return calibrate(report, arguments -> measure(arguments, toolchain, stateDirectory, job), job);
+  }
+
+  private static Machine calibrate(Path report, Function<List<String>, String> benchmark, Job job) {
     List<Machine.Cache> reported = SystemCaches.read(report);
     List<Machine.Cache> caches = reported.isEmpty() ? SystemCaches.USUAL : reported;
     var arguments =
@@ -63,7 +102,12 @@ public final class Machines {
       arguments.add(Math.min(4 * caches.get(level).bytes(), next));
     }
     job.progress("Measuring the caches");
-    double[] nanos = measure(arguments, toolchain, stateDirectory, job);
+    double[] nanos =
+        Pattern.compile("\\s+")
+            .splitAsStream(
+                benchmark.apply(arguments.stream().map(String::valueOf).toList()).strip())
+            .mapToDouble(Double::parseDouble)
+            .toArray();
     var measured = new ArrayList<Machine.Cache>();
     for (int level = 0; level < caches.size(); level++) {
       Machine.Cache cache = caches.get(level);
@@ -74,8 +118,34 @@ public final class Machines {
     return new Machine(List.copyOf(measured), nanos[0], reported.isEmpty());
   }
 
-  private static double[] measure(
-      List<Long> arguments, Toolchain toolchain, Path stateDirectory, Job job) {
+  private static String measure(List<String> arguments, Device device, Job job) {
+    Path program =
+        device.helper(new NativeProgram(Machines.class, "calibrate", List.of("-O2")), job);
+    try (var _ = MachineLock.timing(job)) {
+      String printed =
+          device.call(
+              mirror -> {
+                mirror.offer(program);
+                return mirror.run(
+                    program.resolveSibling(""),
+                    Map.of(),
+                    Stream.concat(Stream.of(mirror.path(program)), arguments.stream()).toList());
+              },
+              job);
+      if (!printed.matches("[-+.e\\d\\s]+")
+          || printed.strip().split("\\s+", -1).length < 2 * arguments.size() - 1) {
+        throw new HotloopException(
+            HotloopException.Kind.TOOL_MISSING,
+            "The cache benchmark failed on " + device.target().name() + ".",
+            printed,
+            "Describe its caches in a file, and name that with --machine.");
+      }
+      return printed;
+    }
+  }
+
+  private static String measure(
+      List<String> arguments, Toolchain toolchain, Path stateDirectory, Job job) {
     try (Scratch scratch = Scratch.in(stateDirectory);
         InputStream source =
             Objects.requireNonNull(Machines.class.getResourceAsStream("calibrate.c"))) {
@@ -90,20 +160,12 @@ public final class Machines {
               "clang could not build the cache benchmark.",
               "Run `hotloop doctor`.");
       try (var _ = MachineLock.timing(job)) {
-        String printed =
-            Processes.run(
-                    Command.of(scratch.resolve("calibrate"))
-                        .with(arguments.stream().map(String::valueOf).toList()),
-                    job)
-                .orFail(
-                    HotloopException.Kind.TOOL_MISSING,
-                    "The cache benchmark failed.",
-                    "Describe the caches in " + file() + ".")
-                .stdout();
-        return Pattern.compile("\\s+")
-            .splitAsStream(printed.strip())
-            .mapToDouble(Double::parseDouble)
-            .toArray();
+        return Processes.run(Command.of(scratch.resolve("calibrate")).with(arguments), job)
+            .orFail(
+                HotloopException.Kind.TOOL_MISSING,
+                "The cache benchmark failed.",
+                "Describe the caches in " + file() + ".")
+            .stdout();
       }
     } catch (IOException e) {
       throw HotloopException.io("write the cache benchmark", e);

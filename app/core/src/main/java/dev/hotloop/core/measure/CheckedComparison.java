@@ -7,6 +7,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** One comparison: every run of either side, timed ones too, must match the reference's output. */
@@ -27,7 +29,7 @@ final class CheckedComparison {
     }
   }
 
-  private final Measurer measurer;
+  private final Function<Build, Run> runner;
   private final OutputChecker checker;
   private final Build reference;
   private final Run expected;
@@ -36,18 +38,18 @@ final class CheckedComparison {
   private final List<Double> cpuTimesB = new ArrayList<>();
 
   CheckedComparison(
-      Measurer measurer, OutputChecker checker, Build reference, Run expected, Job job) {
-    this.measurer = measurer;
+      Function<Build, Run> runner, OutputChecker checker, Build reference, Run expected, Job job) {
+    this.runner = runner;
     this.checker = checker;
     this.reference = reference;
     this.expected = expected;
     this.job = job;
   }
 
-  Comparison between(Build a, Build b, TimingPlan plan, UncheckedFiles unchecked) {
+  Comparison between(Build a, Build b, TimingPlan plan, Supplier<Optional<String>> unchecked) {
     checker.requireFiles(expected);
     requireRepeatable(1);
-    Optional<String> leftOut = unchecked.note();
+    Optional<String> leftOut = unchecked.get();
     boolean checked = checker.showsAnything(expected);
     boolean identical = plan.trustIdentical() && a.codeDigest().equals(b.codeDigest());
     try {
@@ -76,8 +78,42 @@ final class CheckedComparison {
     }
   }
 
+  Comparison untimed(Build a, Build b, Supplier<Optional<String>> unchecked) {
+    checker.requireFiles(expected);
+    requireRepeatable(1);
+    Optional<String> leftOut = unchecked.get();
+    boolean checked = checker.showsAnything(expected);
+    try {
+      job.progress("Checking the variants' output");
+      if (!a.key().equals(reference.key())) {
+        time(a, Comparison.Side.A);
+      }
+      time(b, Comparison.Side.B);
+    } catch (Mismatch mismatch) {
+      return wrong(mismatch.wrong, checked);
+    }
+    Stream<String> failure =
+        expected.exitCode() == 0
+            ? Stream.empty()
+            : Stream.of(
+                "The program exits with "
+                    + expected.exitCode()
+                    + ", on both sides. "
+                    + expected.errorOutput().strip());
+    return new Comparison(
+        Verdict.UNTIMED,
+        null,
+        null,
+        null,
+        null,
+        checked,
+        a.codeDigest().equals(b.codeDigest()),
+        null,
+        Stream.concat(leftOut.stream(), failure).toList());
+  }
+
   private double time(Build build, Comparison.Side side) {
-    try (Run run = measurer.run(Launch.of(build), job)) {
+    try (Run run = runner.apply(build)) {
       Optional<Difference> difference = checker.firstDifference(expected, run, job);
       if (difference.isEmpty()) {
         (side == Comparison.Side.A ? cpuTimesA : cpuTimesB).add(run.cpuSeconds());

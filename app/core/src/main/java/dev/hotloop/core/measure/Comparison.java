@@ -1,10 +1,11 @@
 package dev.hotloop.core.measure;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * B against A. The figures are null where the verdict is {@code WRONG}.
+ * B against A. The figures are null where the verdict is {@code WRONG} or {@code UNTIMED}.
  *
  * @param speedup A's time over B's
  * @param checked false where the program shows nothing that could be compared
@@ -28,4 +29,17 @@ public record Comparison(
   }
 
   public record WrongOutput(Side side, Difference difference) {}
+
+  Comparison noting(String note) {
+    return new Comparison(
+        verdict,
+        speedup,
+        interval,
+        a,
+        b,
+        checked,
+        identical,
+        wrong,
+        Stream.concat(Stream.of(note), notes.stream()).toList());
+  }
 }

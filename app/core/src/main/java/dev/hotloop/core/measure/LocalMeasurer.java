@@ -4,13 +4,9 @@ import dev.hotloop.core.build.Build;
 import dev.hotloop.core.io.Scratch;
 import dev.hotloop.core.job.Job;
 import dev.hotloop.core.job.MachineLock;
-import dev.hotloop.core.process.Command;
-import dev.hotloop.core.process.ProcessResult;
 import dev.hotloop.core.project.Project;
-import dev.hotloop.core.project.Workload;
 import dev.hotloop.core.toolchain.Toolchain;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 
@@ -32,15 +28,9 @@ public final class LocalMeasurer implements Measurer {
     Scratch scratch = Scratch.in(project.stateDirectory());
     try (var _ = MachineLock.timing(job);
         var _ = new WrittenFiles(project.check().files(), scratch.directory())) {
-      Run run = runner.run(command(launch), programName(launch), scratch.directory(), job);
-      job.log(
-          new ProcessResult(
-              run.command(),
-              run.exitCode(),
-              run.timedOut(),
-              "",
-              run.errorOutput(),
-              Duration.ofNanos((long) (run.seconds() * 1e9))));
+      Run run =
+          runner.run(launch.command(project.run()), programName(launch), scratch.directory(), job);
+      job.log(run.asResult());
       return run;
     } catch (RuntimeException e) {
       scratch.close();
@@ -61,24 +51,11 @@ public final class LocalMeasurer implements Measurer {
       try (Run expected = run(Launch.of(reference), job).requireCompleted()) {
         // Said first, lest a log of the progress pass for one of the program's files.
         job.progress(CheckedComparison.REPEATING);
-        return new CheckedComparison(this, checker, reference, expected, job)
-            .between(a, b, plan, new UncheckedFiles(project, start));
+        return new CheckedComparison(
+                build -> run(Launch.of(build), job), checker, reference, expected, job)
+            .between(a, b, plan, new UncheckedFiles(project, start)::note);
       }
     }
-  }
-
-  private Command command(Launch launch) {
-    Workload workload = project.run();
-    Command command =
-        Command.of(launch.wrapper())
-            .with(launch.executable().toString())
-            .with(workload.args())
-            .in(workload.directory())
-            .setting(workload.env())
-            .setting(launch.environment())
-            .limitedTo(
-                Duration.ofMillis((long) (workload.timeout().toMillis() * launch.slowdown())));
-    return workload.stdin() == null ? command : command.readingFrom(workload.stdin());
   }
 
   /** The same for all variants, because programs print it. */

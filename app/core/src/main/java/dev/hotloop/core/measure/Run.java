@@ -5,11 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.hotloop.core.HotloopException;
 import dev.hotloop.core.io.FileTrees;
 import dev.hotloop.core.process.Command;
+import dev.hotloop.core.process.ProcessResult;
 import dev.hotloop.core.text.Formats;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 
 /**
  * One finished run of the user's program.
@@ -117,5 +119,11 @@ public record Run(
   @Override
   public void close() {
     FileTrees.delete(directory);
+  }
+
+  /** As the log shows it. */
+  ProcessResult asResult() {
+    return new ProcessResult(
+        command, exitCode, timedOut, "", errorOutput(), Duration.ofNanos((long) (seconds * 1e9)));
   }
 }

@@ -24,6 +24,8 @@ final class Runner {
   /** Both output streams together; past it the program is stopped before it fills the disk. */
   static final long OUTPUT_LIMIT = 4L << 30;
 
+  static final NativeProgram HELPER = new NativeProgram(Runner.class, "runner");
+
   private final Project project;
   private final Toolchain toolchain;
   private @Nullable Path helper;
@@ -35,19 +37,9 @@ final class Runner {
 
   /** Runs a command with its output going to files in the folder. */
   Run run(Command command, String programName, Path folder, Job job) {
-    var arguments =
-        new ArrayList<>(
-            List.of(
-                helper(job).toString(),
-                Double.toString(command.timeout().toMillis() / 1e3),
-                Long.toString(OUTPUT_LIMIT),
-                Objects.toString(command.stdin(), "/dev/null"),
-                folder.resolve("stdout").toString(),
-                folder.resolve("stderr").toString(),
-                command.arguments().getFirst(),
-                programName));
-    arguments.addAll(command.arguments().subList(1, command.arguments().size()));
-    var builder = new ProcessBuilder(arguments).redirectErrorStream(true);
+    var builder =
+        new ProcessBuilder(words(helper(job).toString(), command, programName, folder))
+            .redirectErrorStream(true);
     builder.directory(project.run().directory().toFile());
     UserLocale.restore(builder.environment());
     builder.environment().put("PWD", project.run().directory().toString());
@@ -66,7 +58,24 @@ final class Runner {
     }
   }
 
-  private static Run parse(String report, Command command, Path folder) {
+  /** The helper's command line. */
+  static List<String> words(String helper, Command command, String programName, Path folder) {
+    var arguments =
+        new ArrayList<>(
+            List.of(
+                helper,
+                Double.toString(command.timeout().toMillis() / 1e3),
+                Long.toString(OUTPUT_LIMIT),
+                Objects.toString(command.stdin(), "/dev/null"),
+                folder.resolve("stdout").toString(),
+                folder.resolve("stderr").toString(),
+                command.arguments().getFirst(),
+                programName));
+    arguments.addAll(command.arguments().subList(1, command.arguments().size()));
+    return arguments;
+  }
+
+  static Run parse(String report, Command command, Path folder) {
     // The dynamic loader may have complained first, about the workload's own environment.
     List<String> fields = List.of(report.substring(report.lastIndexOf('\n') + 1).split(" ", -1));
     if (fields.size() != 4 || !fields.getLast().matches("\\d+")) {
@@ -99,7 +108,7 @@ final class Runner {
 
   private synchronized Path helper(Job job) {
     if (helper == null || !Files.exists(helper)) {
-      helper = new NativeProgram(Runner.class, "runner").executable(project, toolchain, job);
+      helper = HELPER.executable(project, toolchain, job);
     }
     return helper;
   }

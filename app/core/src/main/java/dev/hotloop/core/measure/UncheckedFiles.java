@@ -48,11 +48,17 @@ final class UncheckedFiles {
 
   /** The warning, if the run since then wrote any. */
   Optional<String> note() {
-    List<String> names =
+    return note(
+        project,
         stamps.entrySet().stream()
             .filter(entry -> !entry.getValue().equals(FileTrees.stamp(entry.getKey())))
-            .map(entry -> project.displayName(entry.getKey().toString()))
-            .toList();
+            .map(Map.Entry::getKey)
+            .toList());
+  }
+
+  static Optional<String> note(Project project, List<Path> written) {
+    List<String> names =
+        written.stream().map(file -> project.displayName(file.toString())).toList();
     if (names.isEmpty()) {
       return Optional.empty();
     }

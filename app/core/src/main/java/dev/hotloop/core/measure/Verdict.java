@@ -9,7 +9,9 @@ public enum Verdict {
   SLOWER,
   NO_DIFFERENCE,
   /** B's output is not the baseline's, so its time means nothing. */
-  WRONG;
+  WRONG,
+  /** Both sides gave the right output under an emulator, which has no time to give. */
+  UNTIMED;
 
   @JsonValue
   public String label() {

@@ -13,7 +13,12 @@ import java.util.Optional;
 public interface ProjectCommand {
   Report run(Workspace workspace, Job job);
 
-  /** The command for another machine than this one; empty if it works only here. */
+  /** Whether it can be given a workspace that builds for a target and measures there. */
+  default boolean followsTarget() {
+    return false;
+  }
+
+  /** The command for a target that it reaches by itself; empty if it has no such way. */
   default Optional<ProjectCommand> on(Target target) {
     return Optional.empty();
   }

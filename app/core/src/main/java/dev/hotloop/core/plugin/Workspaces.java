@@ -3,12 +3,18 @@ package dev.hotloop.core.plugin;
 import dev.hotloop.core.build.Builder;
 import dev.hotloop.core.build.CachedBuilder;
 import dev.hotloop.core.code.LlvmCodeReader;
+import dev.hotloop.core.job.Job;
+import dev.hotloop.core.measure.DeviceMeasurer;
+import dev.hotloop.core.measure.EmulatedMeasurer;
 import dev.hotloop.core.measure.LocalMeasurer;
 import dev.hotloop.core.measure.Measurer;
 import dev.hotloop.core.project.Project;
+import dev.hotloop.core.project.Target;
+import dev.hotloop.core.remote.Device;
 import dev.hotloop.core.store.SqliteStore;
 import dev.hotloop.core.store.Store;
 import dev.hotloop.core.toolchain.Toolchain;
+import java.util.Optional;
 
 /** Puts the services of one project together. */
 public final class Workspaces {
@@ -19,29 +25,52 @@ public final class Workspaces {
   }
 
   public static Workspace open(Project project, Toolchain toolchain, Services services) {
+    return open(project, Optional.empty(), toolchain, services);
+  }
+
+  /** For a target, which may have to be asked what it is. */
+  public static Workspace open(
+      Project project, Target target, Toolchain toolchain, Services services, Job job) {
+    if (target.equals(Target.LOCAL)) {
+      return open(project, toolchain, services);
+    }
+    var device = new Device(project, target, toolchain, job);
+    return open(device.project(), Optional.of(device), toolchain, services);
+  }
+
+  private static Workspace open(
+      Project project, Optional<Device> device, Toolchain toolchain, Services services) {
     var builder = new CachedBuilder(project, toolchain);
-    return new Local(
+    return new Assembled(
         project,
         toolchain,
         builder,
         new LlvmCodeReader(project, toolchain, builder),
-        new LocalMeasurer(project, toolchain),
+        device
+            .<Measurer>map(far ->
+                far.target().access() == null
+                    ? new EmulatedMeasurer(project, far, toolchain)
+                    : new DeviceMeasurer(project, far))
+            .orElseGet(() -> new LocalMeasurer(project, toolchain)),
         new SqliteStore(project),
-        services);
+        services,
+        device);
   }
 
-  private record Local(
+  private record Assembled(
       Project project,
       Toolchain toolchain,
       Builder builder,
       LlvmCodeReader codeReader,
       Measurer measurer,
       Store store,
-      Services services)
+      Services services,
+      Optional<Device> device)
       implements Workspace {
     @Override
     public void close() {
       codeReader.close();
+      device.ifPresent(Device::close);
     }
   }
 }

@@ -237,6 +237,12 @@ public final class ProjectFile {
           new Target.Slurm(
               target.section("slurm").allowing(List.of("partition")).name("partition"));
     }
-    return new Target(name, access, target.name("triple"), target.name("cpu"));
+    return new Target(
+        name,
+        access,
+        target.name("triple"),
+        target.name("cpu"),
+        target.name("sysroot"),
+        target.texts("files"));
   }
 }

@@ -15,7 +15,7 @@ final class ProjectKeys {
   static final List<String> CHECK = List.of("files", "ignore", "tolerance");
   static final List<String> LAUNCH =
       List.of("kernel", "grid", "block", "args", "shared", "symbols", "limit");
-  static final List<String> TARGET = List.of("ssh", "slurm", "triple", "cpu");
+  static final List<String> TARGET = List.of("ssh", "slurm", "triple", "cpu", "sysroot", "files");
 
   private record Table(String heading, List<String> keys) {}
 

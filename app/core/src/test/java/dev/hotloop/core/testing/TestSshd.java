@@ -7,6 +7,7 @@ import dev.hotloop.core.process.Command;
 import dev.hotloop.core.process.Processes;
 import dev.hotloop.core.toolchain.Toolchain;
 import java.io.File;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -25,9 +26,10 @@ public final class TestSshd {
     Path config =
         TestProjects.write(
             folder.resolve("sshd_config"),
-            "HostKey %1$s/host\nAuthorizedKeysFile %1$s/user.pub\nStrictModes no\nUsePAM no\nPasswordAuthentication no\n"
+            "HostKey %1$s/host\nAuthorizedKeysFile %1$s/user.pub\nStrictModes no\nUsePAM no\nPasswordAuthentication no\nSetEnv XDG_CACHE_HOME=%1$s/cache\n"
                 .formatted(folder));
-    for (String key : List.of("host", "user")) {
+    for (String key :
+        Files.exists(folder.resolve("host")) ? List.<String>of() : List.of("host", "user")) {
       Processes.run(
               Command.of(List.of("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", key))
                   .in(folder),
@@ -53,5 +55,21 @@ public final class TestSshd {
         real.llvmHome(),
         real.llvmVersion(),
         Stream.concat(Stream.of(client.getParent()), real.searchPath().stream()).toList());
+  }
+
+  /**
+   * Kills the servers that this process has started for a folder, and says whether there was one.
+   */
+  public static boolean kill(Path folder) {
+    List<ProcessHandle> servers =
+        ProcessHandle.current()
+            .descendants()
+            .filter(
+                client -> client.info().commandLine().orElse("").contains(folder + "/ssh_config"))
+            .flatMap(ProcessHandle::descendants)
+            .filter(process -> process.info().command().orElse("").contains("sshd"))
+            .toList();
+    servers.forEach(ProcessHandle::destroyForcibly);
+    return !servers.isEmpty();
   }
 }

@@ -11,8 +11,10 @@ import dev.hotloop.core.plugin.Report;
 import dev.hotloop.core.plugin.Workspace;
 import dev.hotloop.core.plugin.Workspaces;
 import dev.hotloop.core.project.Project;
+import dev.hotloop.core.project.Target;
 import dev.hotloop.core.text.Json;
 import dev.hotloop.core.text.Spelling;
+import dev.hotloop.core.toolchain.Toolchain;
 import dev.hotloop.shell.window.HotloopWindow;
 import dev.hotloop.shell.window.WindowRequest;
 import java.io.File;
@@ -163,9 +165,16 @@ public final class Cli {
 
   private Report runOnProject(ProjectCommand command, @Nullable List<String> afterDashes, Job job) {
     Project project = projectOptions.open(command, afterDashes, job);
-    ProjectCommand aimed = projectOptions.aim(command, project);
+    Target target = projectOptions.target(project);
+    ProjectCommand aimed = projectOptions.aim(command, target);
     project.notes().forEach(job::note);
-    try (Workspace workspace = Workspaces.open(project, plugins.services())) {
+    try (Workspace workspace =
+        Workspaces.open(
+            project,
+            command.followsTarget() ? target : Target.LOCAL,
+            Toolchain.discover(),
+            plugins.services(),
+            job)) {
       return aimed.run(workspace, job);
     }
   }

@@ -58,25 +58,31 @@ final class ProjectOptions {
     }
   }
 
-  /** The command, for the machine that was asked for. */
-  ProjectCommand aim(ProjectCommand command, Project project) {
+  /** The machine that was asked for. */
+  Target target(Project project) {
     if (target.equals(LOCAL)) {
-      return command;
+      return Target.LOCAL;
     }
     List<String> known =
         Stream.concat(Stream.of(LOCAL), project.targets().stream().map(Target::name)).toList();
-    Target chosen =
-        project.targets().stream()
-            .filter(each -> each.name().equals(target))
-            .findFirst()
-            .orElseThrow(() ->
-                HotloopException.badInput(
-                    "The project has no target named "
-                        + target
-                        + ". Its targets: "
-                        + String.join(", ", known)
-                        + ".",
-                    "--target picks a machine. To pick one of several executables, set `target` under [build] in hotloop.toml."));
+    return project.targets().stream()
+        .filter(each -> each.name().equals(target))
+        .findFirst()
+        .orElseThrow(() ->
+            HotloopException.badInput(
+                "The project has no target named "
+                    + target
+                    + ". Its targets: "
+                    + String.join(", ", known)
+                    + ".",
+                "--target picks a machine. To pick one of several executables, set `target` under [build] in hotloop.toml."));
+  }
+
+  /** The command, for that machine. */
+  ProjectCommand aim(ProjectCommand command, Target chosen) {
+    if (chosen.equals(Target.LOCAL) || command.followsTarget()) {
+      return command;
+    }
     return command
         .on(chosen)
         .orElseThrow(() ->

@@ -1,6 +1,7 @@
 package dev.hotloop.shell.window;
 
 import atlantafx.base.theme.Styles;
+import dev.hotloop.core.project.Target;
 import dev.hotloop.shell.window.controls.Controls;
 import dev.hotloop.shell.window.settings.RecentProjects;
 import dev.hotloop.shell.window.workbench.ProjectSession;
@@ -10,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
@@ -20,7 +22,6 @@ import javafx.scene.control.MenuItem;
 import javafx.scene.control.RadioMenuItem;
 import javafx.scene.control.Separator;
 import javafx.scene.control.SeparatorMenuItem;
-import javafx.scene.control.ToggleGroup;
 import javafx.scene.control.ToolBar;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
@@ -31,6 +32,8 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The bar at the top: the window's commands around those of the open project. */
 final class Toolbar extends ToolBar {
+  private static final String THIS_MACHINE = "This machine";
+
   private final WindowCommands commands;
   private final List<Node> leading;
   private final List<Node> trailing;
@@ -76,7 +79,7 @@ final class Toolbar extends ToolBar {
       items.addAll(
           List.of(
               new Separator(Orientation.VERTICAL),
-              targetChooser(),
+              targetChooser(session),
               new Separator(Orientation.VERTICAL)));
       for (PluginAction action : session.actions()) {
         Button button = Controls.button(commands.inProject(action));
@@ -128,20 +131,47 @@ final class Toolbar extends ToolBar {
     return pair;
   }
 
-  private static MenuButton targetChooser() {
-    MenuButton chooser = menu("target", "This machine", Feather.CPU);
-    chooser.setTooltip(new Tooltip("Where the program runs"));
-    var local =
-        new RadioMenuItem(
-            "This machine ("
-                + System.getProperty("os.arch")
-                + ", "
-                + Runtime.getRuntime().availableProcessors()
-                + " CPUs)");
-    local.setToggleGroup(new ToggleGroup());
-    local.setSelected(true);
-    chooser.getItems().add(local);
+  private static MenuButton targetChooser(ProjectSession session) {
+    MenuButton chooser = menu("target", THIS_MACHINE, Feather.CPU);
+    chooser.setMnemonicParsing(false);
+    chooser.setTooltip(
+        new Tooltip("Where the program runs. [targets.NAME] in hotloop.toml adds a machine."));
+    chooser
+        .textProperty()
+        .bind(session.target().map(name -> name.equals(Target.LOCAL.name()) ? THIS_MACHINE : name));
+    Runnable list =
+        () ->
+            chooser
+                .getItems()
+                .setAll(
+                    Stream.concat(
+                            Stream.of(Target.LOCAL),
+                            session.workspace().project().targets().stream())
+                        .map(target -> item(target, session))
+                        .toList());
+    list.run();
+    chooser.setOnShowing(_ -> list.run());
     return chooser;
+  }
+
+  private static MenuItem item(Target target, ProjectSession session) {
+    var item =
+        new RadioMenuItem(
+            target.equals(Target.LOCAL)
+                ? THIS_MACHINE
+                    + " ("
+                    + System.getProperty("os.arch")
+                    + ", "
+                    + Runtime.getRuntime().availableProcessors()
+                    + " CPUs)"
+                : target.name()
+                    + (target.access() instanceof Target.Ssh(String destination)
+                        ? " (" + destination + ")"
+                        : ""));
+    item.setMnemonicParsing(false);
+    item.setSelected(target.name().equals(session.target().getValue()));
+    item.setOnAction(_ -> session.chooseTarget(target.name()));
+    return item;
   }
 
   private static MenuButton menu(String id, String label, Ikon icon) {

@@ -48,13 +48,14 @@ public final class Benchmarks implements Callable<Integer> {
     SIMULATOR,
     MODELS,
     SCALING,
-    FORMULAS
+    FORMULAS,
+    SSH
   }
 
   @Parameters(
       paramLabel = "PART",
       description =
-          "launcher, start, kernels, causes, overhead, analysis, listing, verdicts, loops, unmeasured, branchy, nopolly, cost, prediction, long, tiling, nests, grid, misses, alarms, fusion, uniformity, simulator, models, scaling or formulas; all if none is named.",
+          "launcher, start, kernels, causes, overhead, analysis, listing, verdicts, loops, unmeasured, branchy, nopolly, cost, prediction, long, tiling, nests, grid, misses, alarms, fusion, uniformity, simulator, models, scaling, formulas or ssh; all if none is named.",
       showDefaultValue = CommandLine.Help.Visibility.NEVER)
   List<Part> parts = List.of(Part.values());
 
@@ -158,6 +159,7 @@ public final class Benchmarks implements Callable<Integer> {
       case MODELS -> ModelBenchmark.accuracy();
       case SCALING -> ModelBenchmark.simulated();
       case FORMULAS -> ModelBenchmark.speed();
+      case SSH -> TargetBenchmark.measure();
       case ALARMS -> AlarmBenchmark.measure();
       case FUSION -> FusionBenchmark.measure();
       case UNIFORMITY -> UniformityBenchmark.measure();

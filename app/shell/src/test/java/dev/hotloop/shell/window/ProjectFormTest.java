@@ -7,7 +7,9 @@ import dev.hotloop.core.testing.TestProjects;
 import dev.hotloop.viewer.testing.Fx;
 import dev.hotloop.viewer.testing.Screenshots;
 import java.nio.file.Path;
+import java.util.function.IntConsumer;
 import javafx.scene.control.ComboBox;
+import javafx.scene.control.MenuButton;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.AfterEach;
@@ -41,6 +43,29 @@ class ProjectFormTest {
 
   private Project project() {
     return driver.workbench().workspace().project();
+  }
+
+  @Test
+  void theToolbarPicksATargetAndGoesBack() {
+    Path folder = temporary.resolve("project");
+    TestProjects.write(folder.resolve("main.c"), MAIN);
+    TestProjects.write(
+        folder.resolve("hotloop.toml"),
+        "[build]\nsources = [\"main.c\"]\n[targets.my_phone]\ntriple = \"aarch64-linux-gnu\"\ncpu = \"cortex-a55\"\n");
+    start(folder);
+    IntConsumer pick =
+        item ->
+            Fx.run(() ->
+                ((MenuButton) driver.shown("#target").getFirst()).getItems().get(item).fire());
+
+    pick.accept(1);
+    driver.waitForText("#target", "my_phone");
+    driver.runJob("#build");
+    assertThat(project().build().units().getFirst().flags()).contains("-mcpu=cortex-a55");
+
+    pick.accept(0);
+    driver.waitForText("#target", "This machine");
+    assertThat(project().build().units().getFirst().flags()).contains("-march=native");
   }
 
   @Test

@@ -74,6 +74,11 @@ public final class TileCommand implements ProjectCommand {
   boolean grid;
 
   @Override
+  public boolean followsTarget() {
+    return true;
+  }
+
+  @Override
   public Report run(Workspace workspace, Job job) {
     if (noMeasure ? openMp || grid : !sizes.isEmpty()) {
       throw HotloopException.badInput(

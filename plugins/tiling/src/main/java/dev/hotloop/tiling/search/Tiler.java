@@ -94,11 +94,16 @@ public final class Tiler {
     Machine machine =
         request.machine() != null
             ? MachineFile.read(request.machine())
-            : Machines.local(workspace.toolchain(), workspace.project().stateDirectory(), job);
+            : workspace
+                .device()
+                .map(device -> Machines.of(device, workspace.project().stateDirectory(), job))
+                .orElseGet(() ->
+                    Machines.local(
+                        workspace.toolchain(), workspace.project().stateDirectory(), job));
     if (machine.assumed()) {
       notes.add(
           "The system reports no caches, so usual ones are assumed. Describe them in "
-              + Machines.file()
+              + workspace.device().map(Machines::file).orElseGet(Machines::file)
               + ".");
     }
     try (var worker = new NativeWorker()) {

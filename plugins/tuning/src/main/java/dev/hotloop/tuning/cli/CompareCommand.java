@@ -92,6 +92,11 @@ public final class CompareCommand implements ProjectCommand {
   @Nullable Path export;
 
   @Override
+  public boolean followsTarget() {
+    return true;
+  }
+
+  @Override
   public Report run(Workspace workspace, Job job) {
     checkUsage();
     if (export != null) {

@@ -71,6 +71,9 @@ record CompareReport(CompareResult result, @Nullable String diff) implements Rep
               + ": "
               + comparison.wrong().difference().describe());
     }
+    if (comparison.verdict() == Verdict.UNTIMED) {
+      lines.add(verdict);
+    }
     if (result.edit() != null) {
       lines.add(result.edit().describe());
     }

@@ -103,6 +103,11 @@ public final class TuneCommand implements ProjectCommand {
   int candidates = Integer.MAX_VALUE;
 
   @Override
+  public boolean followsTarget() {
+    return true;
+  }
+
+  @Override
   public Report run(Workspace workspace, Job job) {
     TuneRequest request = request();
     if (output != null) {

@@ -67,7 +67,7 @@ public final class Comparer {
     Loops loops = Loops.NONE;
     try {
       code = notes.attempt("The code cannot be shown", () -> readCode(judgement)).orElse(code);
-      if (withLoops && comparison.verdict() != Verdict.WRONG) {
+      if (withLoops && comparison.speedup() != null) {
         loops = notes.attempt("No figures per loop", () -> profile(judgement)).orElse(loops);
       }
     } catch (CancellationException e) {

@@ -23,6 +23,10 @@ public final class Wording {
           comparison.identical()
               ? "No difference: the same machine code"
               : "No difference between A and B";
+      case UNTIMED ->
+          comparison.checked()
+              ? "A and B give the same output, and were not timed"
+              : "A and B show nothing to check, and were not timed";
       case WRONG -> Objects.requireNonNull(comparison.wrong()).side() + " gives wrong output";
     };
   }

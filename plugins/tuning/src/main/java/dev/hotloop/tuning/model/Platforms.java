@@ -1,6 +1,7 @@
 package dev.hotloop.tuning.model;
 
 import dev.hotloop.core.job.Job;
+import dev.hotloop.core.plugin.Workspace;
 import dev.hotloop.core.process.Processes;
 import dev.hotloop.core.toolchain.Tool;
 import dev.hotloop.core.toolchain.Toolchain;
@@ -26,5 +27,14 @@ public final class Platforms {
               HOST.matcher(Processes.run(toolchain.command(Tool.OPT, "--version"), job).stdout());
           return named.find() ? named.group(1) : "generic";
         });
+  }
+
+  /** That of the machine on which a workspace measures. */
+  public static String of(Workspace workspace, Job job) {
+    return workspace
+        .device()
+        .map(device -> device.processor().cpu())
+        .filter(cpu -> !cpu.equals("native"))
+        .orElseGet(() -> host(workspace.toolchain(), job));
   }
 }

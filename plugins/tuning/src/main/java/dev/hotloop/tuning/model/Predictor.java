@@ -3,6 +3,7 @@ package dev.hotloop.tuning.model;
 import dev.hotloop.core.HotloopException;
 import dev.hotloop.core.build.Optimization;
 import dev.hotloop.core.job.Job;
+import dev.hotloop.core.plugin.Workspace;
 import dev.hotloop.core.toolchain.Toolchain;
 import dev.hotloop.tuning.features.Features;
 import java.nio.file.Path;
@@ -66,9 +67,20 @@ public final class Predictor {
     return load(ModelFile.users(), toolchain, platform, job);
   }
 
+  /** The same, where null stands for the machine on which the workspace measures. */
+  public static Predictor load(Workspace workspace, @Nullable String platform, Job job) {
+    return load(
+        ModelFile.users(), workspace.toolchain(), platform, Platforms.of(workspace, job), job);
+  }
+
   static Predictor load(Path users, Toolchain toolchain, @Nullable String named, Job job) {
+    return load(users, toolchain, named, Platforms.host(toolchain, job), job);
+  }
+
+  private static Predictor load(
+      Path users, Toolchain toolchain, @Nullable String named, String atHand, Job job) {
     var notes = new ArrayList<String>();
-    String platform = named == null ? Platforms.host(toolchain, job) : named;
+    String platform = named == null ? atHand : named;
     Optional<Model> present = ModelFile.present(users, notes::add);
     if (present.isEmpty()) {
       notes.add(
@@ -78,17 +90,20 @@ public final class Predictor {
     Model model = present.get();
     if (!model.platforms().contains(platform)) {
       String known = String.join(", ", model.platforms());
-      if (!platform.equals(Platforms.host(toolchain, job))) {
+      if (!platform.equals(atHand)) {
         throw HotloopException.badInput(
             "The predictor does not know the platform " + platform + ".",
             "It knows " + known + ". `hotloop train --collect` adds the machine that it runs on.");
       }
+      boolean here = platform.equals(Platforms.host(toolchain, job));
       notes.add(
           "The predictor was trained on "
               + known
-              + ", not on this machine's "
+              + ", not on "
+              + (here ? "this machine's " : "the target's ")
               + platform
-              + ", so it is less sure. `hotloop train --collect` adds this machine.");
+              + ", so it is less sure."
+              + (here ? " `hotloop train --collect` adds this machine." : ""));
     }
     if (!model.llvmMajors().contains(String.valueOf(toolchain.llvmMajor()))) {
       notes.add(

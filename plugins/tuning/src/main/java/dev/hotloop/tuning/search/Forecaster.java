@@ -27,11 +27,11 @@ public final class Forecaster implements AutoCloseable {
 
   /** Takes the files' shares of the time from the last search, where that had a profile. */
   public static Forecaster open(Workspace workspace, Job job) {
-    Predictor predictor = Predictor.load(workspace.toolchain(), null, job);
+    Predictor predictor = Predictor.load(workspace, null, job);
     Build baseline = workspace.builder().build(Variant.BASELINE, job);
     Job work = Job.silent();
     var kiln = new Kiln(Tuner.workshop(workspace, baseline), work);
-    String setting = Setting.of(workspace.project(), baseline, predictor.platform());
+    String setting = Setting.of(workspace, baseline, predictor.platform());
     Aim aim =
         Aim.recalled(workspace.store(), setting)
             .orElseGet(() -> Aim.withoutRunning(kiln.workshop()));

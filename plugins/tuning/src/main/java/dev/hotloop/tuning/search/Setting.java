@@ -2,6 +2,7 @@ package dev.hotloop.tuning.search;
 
 import dev.hotloop.core.build.Build;
 import dev.hotloop.core.io.FileTrees;
+import dev.hotloop.core.plugin.Workspace;
 import dev.hotloop.core.project.Project;
 import dev.hotloop.core.project.Workload;
 import dev.hotloop.core.text.Digest;
@@ -18,6 +19,14 @@ final class Setting {
   private static final long MOST_BYTES_READ = 64L << 20;
 
   private Setting() {}
+
+  /** Times on a target are kept apart from this machine's, even for the same processor. */
+  static String of(Workspace workspace, Build baseline, String platform) {
+    return of(
+        workspace.project(),
+        baseline,
+        platform + workspace.device().map(device -> " " + device.target().access()).orElse(""));
+  }
 
   static String of(Project project, Build baseline, String platform) {
     Workload run = project.run();

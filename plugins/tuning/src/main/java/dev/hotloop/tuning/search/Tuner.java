@@ -77,7 +77,7 @@ public final class Tuner {
       try (var kiln = new Kiln(workshop(workspace, parts.baseline()), quiet);
           Timekeeper timekeeper = request.measure() ? timekeeper(parts.baseline(), quiet) : null) {
         // After the first run, which may write a file that an argument names.
-        String setting = Setting.of(workspace.project(), parts.baseline(), parts.platform());
+        String setting = Setting.of(workspace, parts.baseline(), parts.platform());
         Aim aim = aim(parts, setting, kiln.workshop());
         notes.addAll(aim.notes());
         listener.aimed(aim.files());
@@ -118,13 +118,17 @@ public final class Tuner {
           "Leave out --no-measure or --strategy.");
     }
     SearchSpace space = space(quiet);
-    String host = Platforms.host(workspace.toolchain(), quiet);
-    Predictor predictor =
-        guided ? Predictor.load(workspace.toolchain(), request.platform(), quiet) : null;
+    String host = Platforms.of(workspace, quiet);
+    Predictor predictor = guided ? Predictor.load(workspace, request.platform(), quiet) : null;
     String platform = Objects.requireNonNullElse(request.platform(), host);
     if (request.measure() && !platform.equals(host)) {
       throw HotloopException.badInput(
-          "This machine is a " + host + ", so it cannot measure for " + platform + ".",
+          workspace.device().map(device -> device.target().name()).orElse("This machine")
+              + " is a "
+              + host
+              + ", so it cannot measure for "
+              + platform
+              + ".",
           "Add --no-measure, or leave out --platform.");
     }
     Build baseline = workspace.builder().build(Variant.BASELINE, job);

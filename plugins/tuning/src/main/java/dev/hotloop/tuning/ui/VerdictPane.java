@@ -55,6 +55,7 @@ final class VerdictPane extends VBox {
       case FASTER -> Feather.TRENDING_UP;
       case SLOWER -> Feather.TRENDING_DOWN;
       case NO_DIFFERENCE -> Feather.MINUS_CIRCLE;
+      case UNTIMED -> Feather.CHECK;
       case WRONG -> Feather.X_OCTAGON;
     };
   }

@@ -1,6 +1,7 @@
 package dev.hotloop.shell.window.workbench;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.hotloop.core.HotloopException;
 import dev.hotloop.core.build.Builder;
 import dev.hotloop.core.code.CodeReader;
 import dev.hotloop.core.job.Job;
@@ -10,9 +11,13 @@ import dev.hotloop.core.plugin.Workspace;
 import dev.hotloop.core.plugin.Workspaces;
 import dev.hotloop.core.project.Project;
 import dev.hotloop.core.project.ProjectLoader;
+import dev.hotloop.core.project.Target;
+import dev.hotloop.core.remote.Device;
 import dev.hotloop.core.store.Store;
 import dev.hotloop.core.toolchain.Toolchain;
 import java.nio.file.Path;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A workspace that follows its project's files. A plugin that took it before queueing a job thus
@@ -21,8 +26,18 @@ import java.nio.file.Path;
 final class LiveWorkspace implements Workspace {
   private volatile Workspace current;
 
+  /** As its files describe it, before it is adapted to a target. */
+  private Project loaded;
+
+  private volatile String targetName = Target.LOCAL.name();
+
   LiveWorkspace(Workspace first) {
     current = first;
+    loaded = first.project();
+  }
+
+  String targetName() {
+    return targetName;
   }
 
   /**
@@ -31,12 +46,28 @@ final class LiveWorkspace implements Workspace {
    */
   @CanIgnoreReturnValue
   boolean reload(Path origin, Job job) {
+    return reload(origin, targetName, job);
+  }
+
+  /** The same, for another target. */
+  @CanIgnoreReturnValue
+  boolean reload(Path origin, String name, Job job) {
     Workspace before = current;
     Project project = ProjectLoader.open(origin, job);
-    if (project.equals(before.project())) {
+    if (project.equals(loaded) && name.equals(targetName)) {
       return false;
     }
-    current = Workspaces.open(project, before.services());
+    Target target =
+        Stream.concat(Stream.of(Target.LOCAL), project.targets().stream())
+            .filter(each -> each.name().equals(name))
+            .findFirst()
+            .orElseThrow(() ->
+                HotloopException.badInput(
+                    "The project has no target named " + name + " any more.",
+                    "Pick another in the toolbar."));
+    current = Workspaces.open(project, target, Toolchain.discover(), before.services(), job);
+    loaded = project;
+    targetName = name;
     before.close();
     return true;
   }
@@ -74,6 +105,11 @@ final class LiveWorkspace implements Workspace {
   @Override
   public Services services() {
     return current.services();
+  }
+
+  @Override
+  public Optional<Device> device() {
+    return current.device();
   }
 
   @Override

@@ -12,6 +12,7 @@ import dev.hotloop.core.code.Listing;
 import dev.hotloop.core.job.Job;
 import dev.hotloop.core.plugin.Workspace;
 import dev.hotloop.core.project.Project;
+import dev.hotloop.core.project.Target;
 import dev.hotloop.core.store.StoredResult;
 import dev.hotloop.shell.window.controls.Controls;
 import dev.hotloop.shell.window.job.JobQueue;
@@ -42,6 +43,8 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.application.Platform;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.layout.StackPane;
@@ -67,6 +70,7 @@ public final class ProjectSession implements Workbench {
   private final List<PluginAction> actions;
   private final StackPane view = new StackPane();
   private Optional<DockLayout> layout = Optional.empty();
+  private final StringProperty target = new SimpleStringProperty(Target.LOCAL.name());
   private Project known;
 
   /**
@@ -235,7 +239,26 @@ public final class ProjectSession implements Workbench {
     jobs.run("Reading the project", job -> reload(origin, job), _ -> followProject());
   }
 
+  public ObservableValue<String> target() {
+    return target;
+  }
+
+  /** Later work builds for this target and measures there. */
+  public void chooseTarget(String name) {
+    jobs.run(
+        "Picking " + name,
+        job -> {
+          exclusively(job, _ -> workspace.reload(workspace.project().origin(), name, job));
+          workspace
+              .device()
+              .ifPresent(device -> job.note("Programs are now built for " + device.title() + "."));
+          return name;
+        },
+        _ -> followProject());
+  }
+
   private void followProject() {
+    target.set(workspace.targetName());
     if (!known.equals(workspace.project())) {
       known = workspace.project();
       known.notes().forEach(window.notices()::note);

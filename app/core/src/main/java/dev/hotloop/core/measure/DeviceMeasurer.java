@@ -1,0 +1,171 @@
+package dev.hotloop.core.measure;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.hotloop.core.HotloopException;
+import dev.hotloop.core.build.Build;
+import dev.hotloop.core.io.FileTrees;
+import dev.hotloop.core.io.Scratch;
+import dev.hotloop.core.job.Job;
+import dev.hotloop.core.job.MachineLock;
+import dev.hotloop.core.process.Command;
+import dev.hotloop.core.project.Project;
+import dev.hotloop.core.project.Workload;
+import dev.hotloop.core.remote.Device;
+import dev.hotloop.core.remote.Mirror;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Measures on another machine. The helper that times a run here times it there, so the connection
+ * is in no time.
+ */
+public final class DeviceMeasurer implements Measurer {
+  private static final Pattern UNLOADABLE =
+      Pattern.compile(
+          "(?m)^.*(error while loading shared libraries|version `[^']*' not found \\(required by).*");
+
+  private final Project project;
+  private final Device device;
+  private final OutputChecker checker;
+
+  public DeviceMeasurer(Project project, Device device) {
+    this.project = project;
+    this.device = device;
+    checker = new OutputChecker(project);
+  }
+
+  @Override
+  public Run run(Launch launch, Job job) {
+    if (!launch.wrapper().isEmpty()) {
+      throw HotloopException.badInput(
+          launch.wrapper().getFirst() + " runs on this machine only.", "");
+    }
+    var shipment = new Shipment(project, device.target());
+    Scratch scratch = Scratch.in(project.stateDirectory());
+    // The device may be a guest of this machine.
+    try (var _ = MachineLock.timing(job)) {
+      Run run = device.call(mirror -> run(launch, shipment, mirror, scratch.directory(), job), job);
+      job.log(run.asResult());
+      return requireLoaded(run);
+    } catch (RuntimeException e) {
+      scratch.close();
+      throw e;
+    }
+  }
+
+  private Run run(Launch launch, Shipment shipment, Mirror mirror, Path folder, Job job)
+      throws IOException {
+    Workload workload = project.run();
+    List<Path> checked = project.check().files();
+    mirror.makeFolders(shipment.folders());
+    mirror.update(shipment.files());
+    for (Path file : checked) {
+      mirror.reset(file);
+    }
+    Path runner = device.helper(Runner.HELPER, job);
+    for (Path program :
+        Stream.concat(Stream.of(runner, launch.executable()), librariesBeside(launch.executable()))
+            .toList()) {
+      mirror.offer(program);
+    }
+    var environment = new HashMap<>(Map.of("PWD", mirror.path(workload.directory())));
+    workload.env().forEach((name, value) -> environment.put(name, shipment.translate(value)));
+    var exchanged = new ArrayList<Path>();
+    for (Map.Entry<String, String> variable : launch.environment().entrySet()) {
+      boolean own = variable.getValue().startsWith(project.stateDirectory() + "/");
+      environment.put(
+          variable.getKey(), own ? mirror.path(Path.of(variable.getValue())) : variable.getValue());
+      if (own) {
+        exchanged.add(Path.of(variable.getValue()));
+        mirror.send(exchanged.getLast());
+      }
+    }
+    Command command = launch.command(workload);
+    Command there =
+        Command.of(List.of(mirror.path(launch.executable())))
+            .with(workload.args().stream().map(shipment::translate).toList())
+            .limitedTo(command.timeout());
+    String report =
+        mirror.run(
+            workload.directory(),
+            environment,
+            Runner.words(
+                mirror.path(runner),
+                workload.stdin() == null
+                    ? there
+                    : there.readingFrom(Path.of(mirror.path(workload.stdin()))),
+                "./" + launch.executable().getFileName(),
+                Path.of(mirror.spare(""))));
+    // The helper is stopped from outside only when the connection or the device goes down.
+    if (report.contains("stopped ")) {
+      throw new IOException(report);
+    }
+    Run run = Runner.parse(report.strip(), command, folder);
+    FileTrees.list(folder).forEach(FileTrees::delete);
+    mirror.fetch(mirror.spare("stdout"), run.stdout());
+    mirror.fetch(mirror.spare("stderr"), run.stderr());
+    for (int index = 0; index < checked.size(); index++) {
+      mirror.fetch(mirror.path(checked.get(index)), run.checkedFile(index));
+    }
+    for (Path file : exchanged) {
+      mirror.fetch(mirror.path(file), file);
+      mirror.forget(file);
+    }
+    return run;
+  }
+
+  private static Stream<Path> librariesBeside(Path executable) {
+    return FileTrees.list(requireNonNull(executable.getParent())).stream()
+        .filter(file -> file.getFileName().toString().matches(".*\\.so(\\..*)?"));
+  }
+
+  /** All variants would fail alike, and the loader's failure would be timed. */
+  private Run requireLoaded(Run run) {
+    Matcher complaint = UNLOADABLE.matcher(run.exitCode() == 0 ? "" : run.errorOutput());
+    if (complaint.find()) {
+      throw new HotloopException(
+          HotloopException.Kind.PROGRAM_FAILED,
+          device.target().name() + " lacks a library that the program was linked with.",
+          complaint.group(),
+          "Install it there, add -static to `link`, or give the target a `sysroot` with the device's libraries.");
+    }
+    return run;
+  }
+
+  @Override
+  public Optional<Difference> difference(Run expected, Run actual, Job job) {
+    return checker.firstDifference(expected, actual, job);
+  }
+
+  @Override
+  public Comparison compare(Build reference, Build a, Build b, TimingPlan plan, Job job) {
+    try (var _ = MachineLock.timing(job)) {
+      job.progress(
+          "Running "
+              + reference.variant().name()
+              + " on "
+              + device.target().name()
+              + " for its output");
+      try (Run expected = run(Launch.of(reference), job).requireCompleted()) {
+        List<Path> unchecked =
+            device.call(Mirror::written, job).stream()
+                .filter(file -> !project.check().files().contains(file))
+                .toList();
+        job.progress(CheckedComparison.REPEATING);
+        return new CheckedComparison(
+                build -> run(Launch.of(build), job), checker, reference, expected, job)
+            .between(a, b, plan, () -> UncheckedFiles.note(project, unchecked))
+            .noting("Checked and timed on " + device.title() + ".");
+      }
+    }
+  }
+}
