@@ -61,7 +61,7 @@ public final class Calibration {
    */
   public Map<String, Double> fit(Compiled compiled, Probe.Reading reading, Job job) {
     List<Parameter> parameters = compiled.model().parameters();
-    double measured = requireNonNull(reading.seconds().get(1));
+    double measured = requireNonNull(reading.seconds().firstEntry()).getValue();
     DoubleFunction<double[]> scaled =
         factor ->
             parameters.stream()
@@ -110,7 +110,7 @@ public final class Calibration {
     }
     FileTrees.writeWhole(file, text.toString().getBytes(UTF_8));
     job.note(
-        "One thread took %s, and the model now gives %s. The fitted values are in %s."
+        "The run took %s, and the model now gives %s. The fitted values are in %s."
             .formatted(
                 Formats.seconds(measured), Formats.seconds(predicted.applyAsDouble(factor)), file));
     return fitted;

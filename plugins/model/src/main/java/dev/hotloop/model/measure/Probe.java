@@ -1,6 +1,7 @@
 package dev.hotloop.model.measure;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
 
 import dev.hotloop.core.HotloopException;
 import dev.hotloop.core.build.Build;
@@ -65,7 +66,25 @@ public final class Probe {
     this.job = job;
   }
 
+  /** A program that sets its own number of threads is timed with that alone. */
   public Reading read(List<Integer> threadCounts) {
+    if (!source.setsItsThreads()) {
+      return time(threadCounts);
+    }
+    Reading own = time(List.of(1));
+    Double threads = own.values().get(SourceModel.THREADS);
+    int count = threads == null ? 1 : Math.max(1, threads.intValue());
+    job.note(
+        "The program sets its own number of threads, so only that is timed. It "
+            + (threads == null ? "could not be read, and is taken to be " : "is ")
+            + count
+            + ".");
+    var values = new LinkedHashMap<>(own.values());
+    values.put(SourceModel.THREADS, (double) count);
+    return new Reading(values, new TreeMap<>(Map.of(count, requireNonNull(own.seconds().get(1)))));
+  }
+
+  private Reading time(List<Integer> threadCounts) {
     Map<String, Gauge> arguments = new LinkedHashMap<>(source.gauges());
     arguments.values().removeIf(gauge -> !(gauge instanceof Gauge.Argument));
     Path timing = build(arguments, true);
@@ -132,6 +151,15 @@ public final class Probe {
                   "(hotloop_value(%d, %s), "
                       .formatted(slot, value.file().text().substring(value.begin(), value.end()))));
           insertions.add(new Insertion(value.file(), value.end(), ")"));
+        }
+        case Gauge.Size size -> {
+          insertions.add(
+              new Insertion(
+                  size.file(),
+                  size.begin(),
+                  "(hotloop_value(%d, (%s).size()), "
+                      .formatted(slot, size.file().text().substring(size.begin(), size.end()))));
+          insertions.add(new Insertion(size.file(), size.end(), ")"));
         }
         case Gauge.Ratio ratio -> {
           insertions.add(

@@ -43,10 +43,17 @@ final class Calls {
                 && call.refersToSomething()
                 && child.bare().declaration().equals(call.declaration())))
         .forEach(argument -> arguments.add(evaluator.value(argument)));
-    Program.Routine callee = walk.program.callee(call).orElse(null);
-    if (callee != null) {
-      return enter(call, callee, self, arguments);
+    List<Program.Routine> callees = walk.program.callees(call);
+    if (callees.size() > 1) {
+      walk.gap(
+          call,
+          "Several functions are named `%s`. This call is taken to be of the one at line %d."
+              .formatted(name, callees.getFirst().place().line()));
     }
+    if (!callees.isEmpty()) {
+      return enter(call, callees.getFirst(), self, arguments);
+    }
+    Walk.lent(call).forEach(argument -> evaluator.overwrite(argument, null));
     if (self != null && call.refersTo(Declaration.Kind.SIZE_FUNCTION)) {
       return self.symbols().stream().anyMatch(symbol -> symbol.number() != 0)
           ? null
@@ -86,6 +93,12 @@ final class Calls {
     }
     Expr result = statements.function(callee);
     walk.slots.compute(Evaluator.self(), (_, _) -> outer);
+    // Arguments and parameters end together, whatever stands before them.
+    for (Syntax argument : Walk.lent(call).toList()) {
+      int at = parameters.size() - call.children().size() + call.children().indexOf(argument);
+      Walk.Held left = at < 0 ? null : walk.slots.get(Walk.Slot.of(Expr.ZERO, parameters.get(at)));
+      evaluator.overwrite(argument, left == null ? null : left.value());
+    }
     return result;
   }
 

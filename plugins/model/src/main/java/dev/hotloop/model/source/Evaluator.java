@@ -378,6 +378,11 @@ final class Evaluator {
     }
   }
 
+  /** A callee has set it through a reference, and the work of that is counted there. */
+  void overwrite(Syntax target, @Nullable Expr value) {
+    walk.apart(() -> store(target, isVariable(target) ? null : address(target), value));
+  }
+
   /** Both arms are counted, as the compiler mostly computes both. */
   private @Nullable Expr choice(Syntax node) {
     walk.spend(SIMPLE, 0);

@@ -10,6 +10,9 @@ public sealed interface Gauge {
   /** The value of an expression. */
   record Value(SourceFile file, int begin, int end) implements Gauge {}
 
+  /** The size of the container that an expression gives. */
+  record Size(SourceFile file, int begin, int end) implements Gauge {}
+
   /** How often one statement runs for each time that another does. */
   record Ratio(SourceFile file, int outer, int inner) implements Gauge {}
 }

@@ -94,6 +94,7 @@ final class Loops {
         && Objects.equals(loop.last().bare().value(), 0L)) {
       return walk.apart(() -> statements.statement(head.body()));
     }
+    Optional<Elements> elements = Elements.of(loop, walk, statements.evaluator);
     Set<Object> assigned = walk.assignedIn(loop);
     Map<Walk.Slot, Walk.Held> entry = new HashMap<>(walk.slots);
     Place place = walk.place(loop);
@@ -126,7 +127,8 @@ final class Loops {
             head,
             kind,
             Stream.concat(Stream.of(place.line()), directiveLines.stream()).toList(),
-            bound);
+            bound,
+            elements.filter(_ -> !leavesEarly(head.body())).map(Elements::count).orElse(null));
     Expr done = level.index().expr().minus(level.range().from());
     Work body =
         walk.within(
@@ -134,6 +136,7 @@ final class Loops {
             () -> {
               counters.values().forEach(counter -> walk.set(counter.slot(), counter.after(done)));
               startUnknownCounters(loop, head, counters, level);
+              elements.ifPresent(each -> each.visit(done, head.body(), walk));
               head.test().ifPresent(statements.evaluator::value);
               statements.statement(head.body());
               head.steps().forEach(statements.evaluator::value);
@@ -177,18 +180,25 @@ final class Loops {
   }
 
   private Work.Level level(
-      Syntax loop, Head head, Work.Level.Kind kind, List<Integer> lines, @Nullable Bound bound) {
+      Syntax loop,
+      Head head,
+      Work.Level.Kind kind,
+      List<Integer> lines,
+      @Nullable Bound bound,
+      @Nullable Expr elements) {
     Place place = walk.place(loop);
     if (bound == null) {
       Expr trips =
-          walk.names.parameter(
-              List.of("trips", loop),
-              new Parameter(
-                  "trips_" + place.line(),
-                  Parameter.Kind.DATA,
-                  null,
-                  "the mean iterations of the loop at line " + place.line()),
-              new Gauge.Ratio(walk.file(), loop.range().begin(), head.body().range().begin()));
+          elements != null
+              ? elements
+              : walk.names.parameter(
+                  List.of("trips", loop),
+                  new Parameter(
+                      "trips_" + place.line(),
+                      Parameter.Kind.DATA,
+                      null,
+                      "the mean iterations of the loop at line " + place.line()),
+                  new Gauge.Ratio(walk.file(), loop.range().begin(), head.body().range().begin()));
       return new Work.Level(
           kind,
           walk.file().unit(),

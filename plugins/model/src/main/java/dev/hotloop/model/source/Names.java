@@ -28,11 +28,19 @@ final class Names {
   final Map<String, Gauge> gauges = new LinkedHashMap<>();
   final Set<SourceModel.Gap> gaps = new LinkedHashSet<>();
 
-  Names(Collection<String> reserved) {
+  private final @Nullable String threadCount;
+
+  /** The parameter that would be named {@code threadCount} becomes P. */
+  Names(Collection<String> reserved, @Nullable String threadCount) {
+    this.threadCount = threadCount;
     taken.addAll(reserved);
     taken.addAll(List.of("main", "T"));
     parameters.add(
-        new Parameter(unique(SourceModel.THREADS), Parameter.Kind.SIZE, null, "threads"));
+        new Parameter(
+            unique(SourceModel.THREADS),
+            Parameter.Kind.SIZE,
+            null,
+            threadCount == null ? "threads" : "threads, the program's " + threadCount));
   }
 
   String unique(String wanted) {
@@ -52,10 +60,14 @@ final class Names {
         _ -> {
           var parameter =
               new Parameter(unique(wanted.name()), wanted.kind(), wanted.value(), wanted.meaning());
-          parameters.add(parameter);
+          boolean isThreads = parameter.name().equals(threadCount);
           if (gauge != null) {
-            gauges.put(parameter.name(), gauge);
+            gauges.put(isThreads ? SourceModel.THREADS : parameter.name(), gauge);
           }
+          if (isThreads) {
+            return THREADS.expr();
+          }
+          parameters.add(parameter);
           return parameter.symbol().expr();
         });
   }

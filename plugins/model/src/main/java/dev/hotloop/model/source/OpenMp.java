@@ -86,6 +86,10 @@ final class OpenMp {
 
   private void team(Syntax mark, Directive directive, Syntax body) {
     Expr threads = argument(mark, 1, "num_threads").orElse(walk.teamSize);
+    walk.teamSizes.add(threads);
+    if (!threads.has(Names.THREADS)) {
+      walk.gap(mark, "The program fixes this region's number of threads, so P does not change it.");
+    }
     Expr wanted = argument(mark, 2, "if").map(Values::truth).orElse(Expr.ONE);
     Range range = Range.counting(Atom.Symbol.index("p"), threads.plus(-1).times(wanted).plus(1));
     var level =
@@ -112,9 +116,14 @@ final class OpenMp {
     // The end of a region is a wait in itself.
     boolean waits = !directive.has("nowait") && !directive.is("parallel");
     Runnable plain = () -> statements.statement(body);
-    if (directive.sharesLoop() && body.is(Syntax.Kind.FOR)) {
+    Syntax shared = loopIn(body);
+    if (directive.sharesLoop() && !Program.isLoop(shared)) {
+      walk.gap(
+          mark, "No loop follows this directive, so each thread is taken to run all its code.");
+    }
+    if (directive.sharesLoop() && Program.isLoop(shared)) {
       Optional<Expr> chunk = argument(mark, 0, "schedule");
-      Work loop = loops.loop(body, Work.Level.Kind.SHARED_LOOP, List.of(walk.place(mark).line()));
+      Work loop = loops.loop(shared, Work.Level.Kind.SHARED_LOOP, List.of(walk.place(mark).line()));
       walk.add(
           new Work.Shared(
               sharing(mark, directive, chunk.isPresent()), chunk.orElse(Expr.ONE), false, loop));
@@ -145,6 +154,50 @@ final class OpenMp {
     if (waits && (directive.sharesLoop() || directive.is("sections") || directive.is("single"))) {
       walk.add(new Work.Shared(Work.Sharing.SINGLE, Expr.ONE, true, NOTHING));
     }
+  }
+
+  /** Past braces, and past pragmas such as unroll. */
+  private static Syntax loopIn(Syntax body) {
+    boolean wraps =
+        (body.is(Syntax.Kind.DIRECTIVE) && !body.children().isEmpty())
+            || (body.is(Syntax.Kind.BLOCK) && body.children().size() == 1);
+    return wraps ? loopIn(body.last()) : body;
+  }
+
+  /**
+   * If the first statement sets a lock that a later one unsets, walks them and all between. Returns
+   * how many it has walked.
+   */
+  int underLock(List<Syntax> all) {
+    Syntax set = all.getFirst();
+    if (!calls(set, "omp_set_(nest_)?lock")) {
+      return 0;
+    }
+    for (int end = 1; end < all.size(); end++) {
+      if (calls(all.get(end), "omp_unset_(nest_)?lock")
+          && lockOf(all.get(end)).equals(lockOf(set))) {
+        Expr place = statements.evaluator.value(set.last());
+        List<Syntax> held = all.subList(1, end);
+        Work body = walk.apart(() -> statements.inOrder(held));
+        walk.add(
+            place != null && place.symbols().stream().allMatch(symbol -> symbol.number() == 0)
+                ? new Work.Locked(lock(place, "the lock that is set", set), false, body)
+                : new Work.Block(List.of(new Work.SpreadAtomic(), body, new Work.SpreadAtomic())));
+        return end + 1;
+      }
+    }
+    return 0;
+  }
+
+  private static boolean calls(Syntax statement, String names) {
+    return statement.is(Syntax.Kind.CALL)
+        && statement.refersToSomething()
+        && statement.declaration().name().matches(names);
+  }
+
+  private String lockOf(Syntax call) {
+    Syntax.Range range = call.last().range();
+    return walk.file().text(range.begin(), range.end()).replaceAll("\\s", "");
   }
 
   private Work.Sharing sharing(Syntax mark, Directive directive, boolean chunked) {

@@ -29,6 +29,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** The functions of a project's C and C++ files. */
@@ -117,20 +118,36 @@ public final class Program {
   }
 
   /** The function that a call names, in its own file or else by its name in another. */
-  Optional<Routine> callee(Syntax call) {
+  List<Routine> callees(Syntax call) {
     if (!call.refersToSomething()) {
-      return Optional.empty();
+      return List.of();
     }
     Declaration wanted = call.declaration();
     return routines.stream()
         .filter(routine -> routine.code().declaration().equals(wanted))
         .findFirst()
-        .or(() ->
-            routines.stream()
-                .filter(routine ->
-                    routine.code().name().equals(wanted.name())
-                        && routine.code().declaration().type().equals(wanted.type()))
-                .findFirst());
+        .map(List::of)
+        .orElseGet(() ->
+            distinct(routine ->
+                routine.code().name().equals(wanted.name())
+                    && routine.code().declaration().type().equals(wanted.type())));
+  }
+
+  private Optional<Routine> callee(Syntax call) {
+    return callees(call).stream().findFirst();
+  }
+
+  /** A header's function counts once, however many files include it. */
+  private List<Routine> distinct(Predicate<Routine> wanted) {
+    var places = new HashSet<Place>();
+    return routines.stream().filter(wanted).filter(each -> places.add(each.place())).toList();
+  }
+
+  /** Its name, and its line too if another function has that name. */
+  public String label(Routine routine) {
+    return distinct(other -> other.code().name().equals(routine.code().name())).size() > 1
+        ? routine.name() + ":" + routine.place().line()
+        : routine.name();
   }
 
   /** The nodes of some code, and of all the functions that it calls. */
@@ -196,9 +213,20 @@ public final class Program {
     return node.is(Syntax.Kind.FOR) || node.is(Syntax.Kind.WHILE);
   }
 
+  /** By its name or its {@link #label}. */
   public Routine named(String name) {
-    return routines.stream()
-        .filter(routine -> routine.name().equals(name.replaceFirst(".*::", "")))
+    String plain = name.replaceFirst(".*::", "");
+    List<Routine> all =
+        distinct(routine ->
+            routine.name().equals(plain)
+                || plain.equals(routine.name() + ":" + routine.place().line()));
+    List<String> labels = all.stream().map(this::label).distinct().toList();
+    if (labels.size() > 1) {
+      throw HotloopException.badInput(
+          "Several functions are named " + plain + ".",
+          "Add the line where its body starts: " + String.join(" or ", labels) + ".");
+    }
+    return all.stream()
         .findFirst()
         .orElseThrow(() ->
             HotloopException.badInput(

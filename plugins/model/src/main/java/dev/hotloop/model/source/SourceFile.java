@@ -33,6 +33,15 @@ public final class SourceFile {
   private static final Pattern MARKED =
       Pattern.compile("(?m)^(?:if \\()?" + MARK + "\\((\\d+), .*$");
 
+  /** Older C takes these liberties, which clang refuses, but which do not hinder a model. */
+  private static final List<String> LENIENT =
+      List.of(
+          "-Wno-implicit-function-declaration",
+          "-Wno-implicit-int",
+          "-Wno-int-conversion",
+          "-Wno-incompatible-function-pointer-types",
+          "-Wno-return-type");
+
   private final SourceUnit unit;
   private final String text;
   private final List<Directive> directives = new ArrayList<>();
@@ -86,6 +95,7 @@ public final class SourceFile {
     return toolchain
         .command(unit.language() == SourceUnit.Language.CXX ? Tool.CLANGXX : Tool.CLANG)
         .with(unit.flags())
+        .with(LENIENT)
         .with("-fopenmp", "-w", "-Qunused-arguments")
         .in(unit.directory());
   }
@@ -134,6 +144,7 @@ public final class SourceFile {
         flags.add(flag);
       }
     }
+    flags.addAll(LENIENT);
     return flags;
   }
 

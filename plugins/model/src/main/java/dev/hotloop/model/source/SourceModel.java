@@ -10,8 +10,10 @@ import dev.hotloop.model.language.Task;
 import dev.hotloop.model.machine.MachineModel;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The model of a function of C or C++, in seconds.
@@ -41,7 +43,32 @@ public record SourceModel(
 
   public static SourceModel of(
       Program program, Program.Routine routine, MachineModel machine, CompiledLoops compiled) {
-    var names = new Names(machine.parameters().stream().map(Parameter::name).toList());
+    return of(program, routine, machine, compiled, null);
+  }
+
+  /** Whether P is a variable of the program's, which the environment does not set. */
+  public boolean setsItsThreads() {
+    return gauges.containsKey(THREADS);
+  }
+
+  /** The one parameter that sizes every team whose size is not a number. */
+  private static Optional<String> threadCount(Set<Expr> teamSizes) {
+    List<Expr> open = teamSizes.stream().filter(size -> !size.isConstant()).toList();
+    return open.size() == 1
+            && open.getFirst().asAtom().orElse(null) instanceof Atom.Symbol symbol
+            && symbol.number() == 0
+            && !symbol.equals(Names.THREADS)
+        ? Optional.of(symbol.name())
+        : Optional.empty();
+  }
+
+  private static SourceModel of(
+      Program program,
+      Program.Routine routine,
+      MachineModel machine,
+      CompiledLoops compiled,
+      @Nullable String threadCount) {
+    var names = new Names(machine.parameters().stream().map(Parameter::name).toList(), threadCount);
     var walk = new Walk(program, names);
     for (Declaration parameter : routine.code().parameters()) {
       if (parameter.type().isInteger() && !parameter.name().isEmpty()) {
@@ -54,6 +81,11 @@ public record SourceModel(
       }
     }
     Work work = walk.apart(() -> new Statements(walk).function(routine));
+    Optional<String> asked = threadCount(walk.teamSizes);
+    if (threadCount == null && asked.isPresent()) {
+      // Once more, now that it is known which variable is the number of threads.
+      return of(program, routine, machine, compiled, asked.get());
+    }
     var lowering = new Lowering(work, machine, names, compiled);
     Lowering.Piece piece = lowering.of(work, null);
     Set<Atom.Symbol> used = new Model("", List.of(), piece.task(), List.of()).used();

@@ -5,9 +5,9 @@ import dev.hotloop.core.HotloopException;
 import dev.hotloop.core.code.nest.CType;
 import dev.hotloop.core.code.nest.Declaration;
 import dev.hotloop.core.code.nest.Syntax;
+import dev.hotloop.model.algebra.Atom;
 import dev.hotloop.model.algebra.Expr;
 import dev.hotloop.model.language.Parameter;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -21,11 +21,17 @@ final class Statements {
   private static final double UNKNOWN_ODDS = 0.5;
   private static final int DEEPEST = 200;
 
+  /** Nested conditions multiply out, so beyond this size in all they give way to odds. */
+  private static final int LARGEST_CONDITIONS = 32;
+
   private final Walk walk;
   final Evaluator evaluator;
   private final Loops loops;
   private final OpenMp openMp;
   private int depth;
+
+  /** The size of the conditions on loops' indexes that the present code stands under. */
+  private long conditions;
 
   Statements(Walk walk) {
     this.walk = walk;
@@ -62,7 +68,11 @@ final class Statements {
         branch(statement, statements.subList(i + 1, statements.size()));
         return;
       }
-      statement(statement);
+      int held = openMp.underLock(statements.subList(i, statements.size()));
+      if (held == 0) {
+        statement(statement);
+      }
+      i += Math.max(0, held - 1);
     }
   }
 
@@ -104,12 +114,22 @@ final class Statements {
       default -> {
         if (Program.isMark(node.bare())) {
           openMp.construct(node.bare(), null);
+        } else if (isTry(node)) {
+          // Nothing is taken to be thrown.
+          statement(node.child(0));
         } else {
           evaluator.value(node);
         }
       }
     }
     depth--;
+  }
+
+  private boolean isTry(Syntax node) {
+    return node.is(Syntax.Kind.OTHER)
+        && node.children().size() > 1
+        && node.child(0).is(Syntax.Kind.BLOCK)
+        && walk.file().text().startsWith("try", node.range().begin());
   }
 
   private void declare(Syntax variable) {
@@ -159,20 +179,27 @@ final class Statements {
   private void branch(Syntax node, List<Syntax> otherwise) {
     node.children().subList(0, conditionAt(node)).forEach(this::statement);
     Syntax then = arms(node).getFirst();
-    Expr condition = Values.truth(evaluator.value(node.child(conditionAt(node))));
+    Expr condition = decisive(Values.truth(evaluator.value(node.child(conditionAt(node)))));
     walk.spend(1, 0);
-    if (condition != null
-        && condition.symbols().stream().allMatch(symbol -> symbol.number() == 0)
-        && !Collections.disjoint(condition.symbols(), walk.computed)) {
-      condition = null;
-    }
     // A loop's trips already count its early ends, and a check for errors is taken to pass.
     boolean skips =
         then.statements().stream().anyMatch(each -> each.is(Syntax.Kind.JUMP, "continue"));
     boolean inLoop = node.ancestors().anyMatch(Program::isLoop);
-    if (ends(then)
-        || (leaves(then) && !skips && (inLoop || (condition == null && walk.levels.isEmpty())))) {
+    boolean guards = condition == null && walk.levels.isEmpty();
+    if (ends(then) || (leaves(then) && !skips && (inLoop || (guards && !loops(then))))) {
+      if (!Expr.ZERO.equals(condition) && loops(then)) {
+        walk.gap(node, "This branch is taken never to leave, and the loops in it are left out.");
+      }
       condition = Expr.ZERO;
+    } else if (arms(node).size() == 2 && ends(node.last()) && !loops(node.last())) {
+      condition = Expr.ONE;
+    }
+    long outer = conditions;
+    if (condition != null && isOnLoops(condition)) {
+      conditions += condition.size();
+      if (conditions > LARGEST_CONDITIONS && (outer > 0 || !isPlain(condition))) {
+        condition = null;
+      }
     }
     Expr chance = condition != null ? condition : odds(node, then, UNKNOWN_ODDS, "the branch");
     Map<Walk.Slot, Walk.Held> before = walk.slots;
@@ -181,6 +208,7 @@ final class Statements {
     Map<Walk.Slot, Walk.Held> after = walk.slots;
     walk.slots = chance.equals(Expr.ONE) ? after : before;
     Work ifFalse = walk.apart(() -> inOrder(chance.equals(Expr.ONE) ? List.of() : otherwise));
+    conditions = outer;
     if (!chance.isConstant()) {
       walk.merge(condition, after);
     }
@@ -188,6 +216,33 @@ final class Statements {
         chance.isConstant()
             ? (chance.isZero() ? ifFalse : ifTrue)
             : new Work.Branch(chance, ifTrue, ifFalse));
+  }
+
+  /** Odds could not tell which thread takes a branch, so a test of its number is none of these. */
+  private boolean isOnLoops(Expr condition) {
+    return condition.symbols().stream().anyMatch(symbol -> symbol.number() != 0)
+        && walk.team().filter(team -> condition.has(team.index())).isEmpty();
+  }
+
+  /** Whether it compares only sums and products, as a test for a grid's border does. */
+  private static boolean isPlain(Expr condition) {
+    return condition.atoms().stream()
+        .allMatch(atom ->
+            atom instanceof Atom.Test test
+                && test.value().atoms().stream().allMatch(Atom.Symbol.class::isInstance));
+  }
+
+  /** Null for a value that the function computes from data, whose odds a run can count. */
+  private @Nullable Expr decisive(@Nullable Expr value) {
+    return value != null
+            && value.symbols().stream().allMatch(symbol -> symbol.number() == 0)
+            && !Collections.disjoint(value.symbols(), walk.computed)
+        ? null
+        : value;
+  }
+
+  private boolean loops(Syntax code) {
+    return walk.program.reach(code).stream().anyMatch(Program::isLoop);
   }
 
   private Expr odds(Syntax outer, Syntax inner, double assumed, String what) {
@@ -204,26 +259,24 @@ final class Statements {
 
   /** Each case runs from its label to the next. */
   private void cases(Syntax node) {
-    evaluator.value(node.child(0));
-    var cases = new ArrayList<List<Syntax>>();
-    for (Syntax statement : node.last().statements()) {
-      Syntax first = statement;
-      while (first.is(Syntax.Kind.LABEL) && !first.children().isEmpty()) {
-        first = first.last();
-      }
-      if (statement.is(Syntax.Kind.LABEL) || cases.isEmpty()) {
-        cases.add(new ArrayList<>());
-      }
-      cases.getLast().add(first);
-    }
+    Expr selector = decisive(evaluator.value(node.child(0)));
+    List<Case> cases = Case.allOf(node);
+    boolean known = cases.stream().allMatch(Case::hasPlainLabels);
     Set<Object> assigned = walk.assignedIn(node);
-    for (List<Syntax> one : cases) {
+    Expr fallen = Expr.ZERO;
+    for (Case one : cases) {
       walk.forget(assigned);
-      walk.add(
-          new Work.Branch(
-              odds(node, one.getFirst(), 1.0 / cases.size(), "the case"),
-              walk.apart(() -> inOrder(one)),
-              new Work.Block(List.of())));
+      // Odds are counted behind the labels, and so include what falls through.
+      Expr chance =
+          selector != null && known
+              ? fallen.plus(one.entered(selector, cases))
+              : odds(node, one.statements().getFirst(), 1.0 / cases.size(), "the case");
+      if (!chance.isZero()) {
+        walk.add(
+            new Work.Branch(
+                chance, walk.apart(() -> inOrder(one.statements())), new Work.Block(List.of())));
+      }
+      fallen = one.statements().stream().anyMatch(Statements::leaves) ? Expr.ZERO : chance;
     }
     walk.forget(assigned);
   }

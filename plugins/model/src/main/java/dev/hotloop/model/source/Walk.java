@@ -68,6 +68,9 @@ final class Walk {
   /** The size of the next team, unless its directive names one. */
   Expr teamSize = Names.THREADS.expr();
 
+  /** The numbers of threads that the teams so far have asked for. */
+  final Set<Expr> teamSizes = new HashSet<>();
+
   private List<Work> work = new ArrayList<>();
   private int settings;
   private int nodes;
@@ -130,13 +133,25 @@ final class Walk {
     return levels.stream().filter(level -> level.kind() == Work.Level.Kind.TEAM).findFirst();
   }
 
+  /** The numbers that a call takes by reference. Any other argument stands in a conversion. */
+  static Stream<Syntax> lent(Syntax call) {
+    return call.children().stream()
+        .filter(argument ->
+            call.is(Syntax.Kind.CALL)
+                && (argument.is(Syntax.Kind.NAME) || argument.is(Syntax.Kind.MEMBER))
+                && argument.refersToSomething()
+                && argument.type().isNumber()
+                && !argument.type().isConst()
+                && argument.value() == null);
+  }
+
   /** The variables and members that some code sets, or gives away the address of. */
   Set<Object> assignedIn(Syntax code) {
     return program.reach(code).stream()
         .flatMap(node ->
             node.is(Syntax.Kind.UNARY, "&")
                 ? Stream.of(node.child(0).bare())
-                : node.target().stream())
+                : Stream.concat(node.target().stream(), lent(node)))
         .filter(target ->
             target.refersToSomething()
                 && !target.is(Syntax.Kind.CALL)

@@ -153,7 +153,7 @@ public final class Modeller {
 
   private Program.Routine choose(Program program) {
     List<Program.Routine> candidates = program.candidates();
-    subjects.addAll(0, candidates.stream().map(Program.Routine::name).distinct().toList());
+    subjects.addAll(0, candidates.stream().map(program::label).distinct().toList());
     if (request.subject() != null) {
       return program.named(request.subject());
     }

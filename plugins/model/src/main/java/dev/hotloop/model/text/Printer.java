@@ -66,11 +66,13 @@ public final class Printer {
   }
 
   public String of(Expr value) {
+    return added(terms(withCeilings(value)));
+  }
+
+  private static String added(List<String> terms) {
     var text = new StringBuilder();
     for (String term :
-        terms(withCeilings(value)).stream()
-            .sorted(Comparator.comparing(each -> each.startsWith("-")))
-            .toList()) {
+        terms.stream().sorted(Comparator.comparing(each -> each.startsWith("-"))).toList()) {
       text.append(
           text.isEmpty() ? term : term.startsWith("-") ? " - " + term.substring(1) : " + " + term);
     }
@@ -111,13 +113,17 @@ public final class Printer {
     Expr rest = value;
     for (Atom shared = sharedFactor(rest); shared != null; shared = sharedFactor(rest)) {
       Expr factor = rest.factorOf(shared, 1);
-      List<String> inner = terms(factor);
-      boolean negative = inner.stream().allMatch(term -> term.startsWith("-"));
-      String written = of(negative ? factor.times(-1) : factor);
+      boolean negative = factor.terms().values().stream().allMatch(each -> each.signum() < 0);
+      List<String> inner = terms(withCeilings(negative ? factor.times(-1) : factor));
+      String written = added(inner);
       terms.add(
           (negative ? "-" : "")
               + notation.product(
-                  List.of(atom(shared), inner.size() > 1 ? notation.grouped(written) : written)));
+                  List.of(
+                      atom(shared),
+                      inner.size() > 1 || written.startsWith("-")
+                          ? notation.grouped(written)
+                          : written)));
       rest = rest.factorOf(shared, 0);
     }
     rest.terms().entrySet().stream()

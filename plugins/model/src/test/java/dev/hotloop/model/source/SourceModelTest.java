@@ -276,6 +276,166 @@ class SourceModelTest {
   }
 
   @Test
+  void aRangeForHasItsContainersSizeAndIsSharedOut() {
+    String source =
+        """
+        #include <vector>
+        struct Body { double x, v; };
+        double fixed[50];
+        void scale(std::vector<double> &a) {
+        #pragma omp parallel for
+          for (auto &x : a) x *= 2;
+        }
+        using Bodies = std::vector<Body>;
+        void move(Bodies &all) {
+          for (Body &b : all) b.x += b.v;
+          for (std::size_t i = 0; i < all.size(); i++) all[i].v *= 2;
+          for (double &x : fixed) x += 1;
+        }
+        int main() { std::vector<double> a(700); scale(a); }
+        """;
+    Study scale = of("k.cpp", source, "scale");
+    assertThat(flops(scale, "a_size", 1000, "P", 4)).isCloseTo(1000, within(1e-6));
+    assertThat(time(scale, "a_size", 1e8, "P", 32)).isCloseTo(16 * 1e8 / 4e10, withinPercentage(1));
+    assertThat(flops(of("k.cpp", source, "move"), "all_size", 100)).isCloseTo(250, within(1e-6));
+    assertThat(Models.study(folder.resolve("k.cpp"), "scale", Map.of(), true).result().parameters())
+        .extracting(Parameter::name, Parameter::value)
+        .contains(tuple("a_size", 700.0));
+  }
+
+  @Test
+  void whatACallSetsThroughAReferenceIsNotItsOldValue() {
+    String source =
+        """
+        void ask(int &n);
+        static void twice(int &n, int m) { n = 2 * m; }
+        void f(double *x, int m) {
+          int n = 0, k = 0;
+          ask(n);
+          twice(k, m);
+          for (int i = 0; i < n + k; i++) x[i] *= 2;
+        }
+        """;
+    assertThat(flops(of("k.cpp", source, "f"), "n", 100, "m", 7)).isCloseTo(114, within(1e-6));
+  }
+
+  @Test
+  void loopsBeforeAnExitOrInATryAreCountedOrNamed() {
+    String source =
+        """
+        extern "C" void exit(int);
+        void f(double *x, int n) {
+          if (x[0] > 1) { for (int i = 0; i < n; i++) x[i] *= 2; return; }
+          if (x[1] > 1) { for (int i = 0; i < n; i++) x[i] *= 2; exit(0); }
+          if (x[2] > 1) { try { for (int i = 0; i < n; i++) x[i] += x[0] * 2; } catch (...) {} }
+          else exit(1);
+        }
+        """;
+    Study study = of("k.cpp", source, "f");
+    assertThat(flops(study, "n", 100, "odds_3", 0.25)).isCloseTo(25 + 150, within(1e-6));
+    assertThat(study.result().unmodelled()).extracting(SourceModel.Gap::line).containsExactly(4);
+  }
+
+  @Test
+  void aSwitchOnAKnownValueTakesItsCaseAndFallsThrough() {
+    String source =
+        """
+        #define PASSES(k) for (int i = 0; i < k * n; i++) x[i] *= 2
+        void f(double *x, int n, int mode) {
+          switch (mode) {
+          case 0: case 5: PASSES(1);
+          case 1: { PASSES(10); break; }
+          default: PASSES(100); break;
+          case 2: PASSES(1000);
+          }
+        }
+        """;
+    Study study = of("k.c", source, "f");
+    Map.of(0, 11, 5, 11, 1, 10, 3, 100, 2, 1000)
+        .forEach((mode, passes) ->
+            assertThat(flops(study, "n", 1, "mode", mode)).isCloseTo(passes, within(1e-6)));
+  }
+
+  @Test
+  void threadsQueueForOneLockButNotForOneOfMany() {
+    String source =
+        """
+        #include <omp.h>
+        omp_lock_t locks[64];
+        #define SUM(k) _Pragma("omp parallel for") for (int i = 0; i < n; i++) { omp_set_lock(&locks[k]); t[k] += i; omp_unset_lock(&locks[k]); }
+        void one(double *t, int n) { SUM(0) }
+        void many(double *t, int n) { SUM(i % 64) }
+        """;
+    Study one = of("k.c", source, "one");
+    assertThat(limit(one, "n", 1e6, "P", 8)).isEqualTo("the lock that is set at line 4");
+    assertThat(one.result().unmodelled()).isEmpty();
+    assertThat(limit(of("k.c", source, "many"), "n", 1e6, "P", 8)).isEqualTo("the cores");
+  }
+
+  @Test
+  void functionsOfOneNameAreToldApartByLine() {
+    String source =
+        """
+        struct A { void step(double *x, int n) { for (int i = 0; i < n; i++) x[i] *= 2; } };
+        struct B { void step(double *x, int n) { for (int i = 0; i < n * n; i++) x[i] *= 2; } };
+        """;
+    assertThatThrownBy(() -> of("k.cpp", source, "B::step"))
+        .hasMessageContaining("step:1 or step:2");
+    Study second = of("k.cpp", source, "step:2");
+    assertThat(flops(second, "n", 10)).isCloseTo(100, within(1e-6));
+    assertThat(second.result().subjects()).contains("step:1", "step:2");
+  }
+
+  @Test
+  void aProgramsOwnCountOfThreadsIsP() {
+    // As in older C, omp_set_num_threads is not declared.
+    String source =
+        """
+        void f(double *x, int n, int workers) {
+          omp_set_num_threads(workers);
+        #pragma omp parallel for
+          for (int i = 0; i < n; i++) x[i] = x[i] / 3 / (i + 1);
+        }
+        void fixed(double *x, int n) { f(x, n, 4); }
+        main() { static double x[900]; f(x, 900, 2); return 0; }
+        """;
+    Study study = of("k.c", source, "f");
+    assertThat(study.result().unset()).containsExactlyInAnyOrder("P", "n");
+    assertThat(time(study, "n", 1e6, "P", 1)).isGreaterThan(1.8 * time(study, "n", 1e6, "P", 2));
+    assertThat(of("k.c", source, "fixed").result().unmodelled())
+        .extracting(SourceModel.Gap::line)
+        .containsExactly(3);
+    assertThat(Models.study(folder.resolve("k.c"), "f", Map.of(), true).result().parameters())
+        .extracting(Parameter::name, Parameter::value)
+        .contains(tuple("P", 2.0));
+  }
+
+  @Test
+  void aLongChainOfTestsForEdgesGivesWayToOdds() {
+    String source =
+        """
+        void f(double *x, int n, int w) {
+        #pragma omp parallel for
+          for (int k = 0; k < n; k++)
+            for (int r = k / w * 16; r < k / w * 16 + 16; r++)
+              for (int c = k % w * 16; c < k % w * 16 + 16; c++)
+                if (r == 0 && c == 0) x[0] *= 2;
+                else if (r == 0 && c == w - 1) x[c] /= 3;
+                else if (r == n - 1 && c == w - 1) x[r] += 4;
+                else if (r == n - 1 && c == 0) x[r + c] *= 5;
+                else if (r == 0) x[c + 1] /= 6;
+                else if (c == w - 1) x[r + 1] += 7;
+                else if (r == n - 1) x[c + 2] *= 8;
+                else x[r * w + c] /= 9;
+        }
+        """;
+    Study study = of("k.c", source, "f");
+    assertThat(flops(study, "n", 12, "w", 4, "P", 3)).isCloseTo(12 * 256, within(1e-6));
+    assertThat(study.result().unset()).containsExactlyInAnyOrder("P", "n", "w");
+    assertThat(study.result().parameters()).anyMatch(each -> each.name().startsWith("odds_"));
+  }
+
+  @Test
   void aStoredOrExportedModelGivesTheSameTime() {
     Study study =
         Models.study(
