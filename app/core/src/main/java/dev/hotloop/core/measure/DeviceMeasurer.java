@@ -14,6 +14,7 @@ import dev.hotloop.core.project.Workload;
 import dev.hotloop.core.remote.Device;
 import dev.hotloop.core.remote.Mirror;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -89,6 +90,7 @@ public final class DeviceMeasurer implements Measurer {
         mirror.send(exchanged.getLast());
       }
     }
+    Path input = workload.stdin();
     Command command = launch.command(workload);
     Command there =
         Command.of(List.of(mirror.path(launch.executable())))
@@ -100,9 +102,10 @@ public final class DeviceMeasurer implements Measurer {
             environment,
             Runner.words(
                 mirror.path(runner),
-                workload.stdin() == null
+                input == null
                     ? there
-                    : there.readingFrom(Path.of(mirror.path(workload.stdin()))),
+                    : there.readingFrom(
+                        Files.isRegularFile(input) ? Path.of(mirror.path(input)) : input),
                 "./" + launch.executable().getFileName(),
                 Path.of(mirror.spare(""))));
     // The helper is stopped from outside only when the connection or the device goes down.

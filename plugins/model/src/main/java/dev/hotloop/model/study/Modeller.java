@@ -100,6 +100,7 @@ public final class Modeller {
   }
 
   private Study ofFunction() {
+    workspace.requireThisMachine("Functions are modelled");
     var loops = new CompiledLoops(project, workspace.toolchain(), job);
     Program program;
     try (ExecutorService beside = Executors.newSingleThreadExecutor()) {

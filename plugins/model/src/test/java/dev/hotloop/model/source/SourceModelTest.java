@@ -84,7 +84,7 @@ class SourceModelTest {
         Stream.of("static", "static, 1", "dynamic", "guided", "static, CHUNK")
             .map(schedule ->
                 "void f%d(double *a, int n) {\n#pragma omp parallel for schedule(%s)\nfor (int i = 0; i < n; i++) for (int j = 0; j <= i; j++) a[i] = a[i] / 3 + j;\n}\n"
-                    .formatted(Math.abs(schedule.hashCode()), schedule))
+                    .formatted(schedule.hashCode() & 0xFFFF, schedule))
             .collect(Collectors.joining("", "#define CHUNK 250\n", ""));
     Map.of(
             "static",
@@ -98,7 +98,7 @@ class SourceModelTest {
             "static, CHUNK",
             64 / 22.0)
         .forEach((schedule, speedup) -> {
-          Study study = of("k.c", source, "f" + Math.abs(schedule.hashCode()));
+          Study study = of("k.c", source, "f" + schedule.hashCode() & 0xFFFF);
           assertThat(time(study, "n", 2000, "P", 1) / time(study, "n", 2000, "P", 4))
               .as(schedule)
               .isCloseTo(speedup, withinPercentage(4));
@@ -110,12 +110,15 @@ class SourceModelTest {
 
   @Test
   void iterationsThatAreDealtRoundPayForTheLinesThatTheyShare() {
-    String source =
-        "void f(double *a, long n) {\n#pragma omp parallel for schedule(%s)\nfor (long i = 0; i < n; i++) a[i] += 1;\n}\n";
     Map<String, Double> bordersOfEach =
         Map.of("static", 0.0, "static, 1", 1 / 8.0, "static, 100", 0.01);
     bordersOfEach.forEach((schedule, borders) -> {
-      Study study = of("k.c", source.formatted(schedule), "f");
+      Study study =
+          of(
+              "k.c",
+              "void f(double *a, long n) {\n#pragma omp parallel for schedule(%s)\nfor (long i = 0; i < n; i++) a[i] += 1;\n}\n"
+                  .formatted(schedule),
+              "f");
       assertThat(time(study, "n", 4000, "P", 4, "t_border", 1) - time(study, "n", 4000, "P", 4))
           .as(schedule)
           .isCloseTo(1000 * borders, within(1e-6));
