@@ -122,8 +122,10 @@ public final class MachineModels {
           .stdout()
           .lines()
           .forEach(line ->
-              measured.put(
-                  line.replaceFirst(" .*", ""), Double.parseDouble(line.replaceFirst(".* ", ""))));
+              measured.merge(
+                  line.replaceFirst(" .*", ""),
+                  Double.parseDouble(line.replaceFirst(".* ", "")),
+                  line.startsWith("t_") ? Math::min : (_, last) -> last));
     }
     var values = new LinkedHashMap<String, Double>();
     var text =

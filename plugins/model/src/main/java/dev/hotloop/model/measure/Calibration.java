@@ -33,6 +33,8 @@ public final class Calibration {
   /** Beyond this, what is wrong with a model is not its arithmetic. */
   private static final double MOST_CORRECTION = 16;
 
+  private static final double HIDDEN = 1.001;
+
   private final Path file;
   private final String heading;
 
@@ -79,19 +81,16 @@ public final class Calibration {
             compiled
                 .time(Compiled.Bound.LOWER, scaled.apply(factor), Formula.Effort.QUICK)
                 .number();
-    // Where transfers alone take longer than the run did, it says nothing of the arithmetic.
-    double factor = 1;
-    if (predicted.applyAsDouble(1 / MOST_CORRECTION) < measured) {
-      factor =
-          predicted.applyAsDouble(MOST_CORRECTION) <= measured
-              ? MOST_CORRECTION
-              : new BisectionSolver(1e-5)
-                  .solve(
-                      100,
-                      each -> predicted.applyAsDouble(each) - measured,
-                      1 / MOST_CORRECTION,
-                      MOST_CORRECTION);
-    }
+    // Where transfers alone take as long as the run did, it shows only that they hide the
+    // arithmetic.
+    double transfers = predicted.applyAsDouble(1 / MOST_CORRECTION) * HIDDEN;
+    double aim = Math.max(measured, transfers);
+    double most = measured > transfers ? MOST_CORRECTION : 1;
+    double factor =
+        predicted.applyAsDouble(most) <= aim
+            ? most
+            : new BisectionSolver(1e-5)
+                .solve(100, each -> predicted.applyAsDouble(each) - aim, 1 / MOST_CORRECTION, most);
     double[] values = scaled.apply(factor);
     var fitted = new LinkedHashMap<String, Double>();
     var text = new StringBuilder(heading + "\n");

@@ -150,9 +150,32 @@ final class MachineLoops {
         counter
             .map(steps::get)
             .orElseGet(() -> steps.values().stream().min(Long::compare).orElse(1L));
+    var places = new HashSet<>(draft.places);
+    startLine(draft.header, body, ir)
+        .ifPresent(
+            line -> draft.places.forEach(place -> places.add(new Place(place.file(), line))));
     return instructions.isEmpty()
         ? Optional.empty()
-        : Optional.of(new Loop(draft.places, instructions, callCycles, step, counter.isPresent()));
+        : Optional.of(new Loop(places, instructions, callCycles, step, counter.isPresent()));
+  }
+
+  /**
+   * By its metadata, since no instruction of a vectorised loop need be from the line of its head.
+   */
+  private static Optional<Integer> startLine(String header, List<String> body, List<String> ir) {
+    return firstGroup(body, " +br .*label %" + Pattern.quote(header) + ",.* !llvm.loop (!\\d+).*")
+        .flatMap(loop -> firstGroup(ir, loop + " = distinct !\\{" + loop + ", (!\\d+).*"))
+        .flatMap(
+            start -> firstGroup(ir, start + " = (?:distinct )?!DILocation\\(line: (\\d{1,9}).*"))
+        .map(Integer::parseInt);
+  }
+
+  private static Optional<String> firstGroup(List<String> lines, String pattern) {
+    return lines.stream()
+        .map(Pattern.compile(pattern)::matcher)
+        .filter(Matcher::matches)
+        .map(found -> found.group(1))
+        .findFirst();
   }
 
   /** Whether a sum is what its phi takes in the next iteration. */

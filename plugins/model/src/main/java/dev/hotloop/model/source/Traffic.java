@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.hotloop.model.algebra.Expr;
 import dev.hotloop.model.machine.MachineModel;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -164,7 +165,14 @@ final class Traffic {
    */
   Expr borders(Work.Loop loop, Expr chunk) {
     var byArray = new LinkedHashMap<Expr, Expr>();
-    for (Work work : loop.body().all().toList()) {
+    // The access in the deepest loop shows how far an array is written.
+    for (Work work :
+        loop.body()
+            .all()
+            .sorted(
+                Comparator.comparingInt(
+                    each -> each instanceof Work.Access access ? -access.around().size() : 0))
+            .toList()) {
       if (work instanceof Work.Access access && access.writes()) {
         Footprints.Flow stream = footprints.stream(access);
         Expr stride = stream.strides().get(loop.level());
@@ -173,7 +181,17 @@ final class Traffic {
               loop.level().kind() == Work.Level.Kind.LOOP
                   ? stride.over(loop.level().step())
                   : stride;
-          Expr once = Expr.ONE.over(chunk);
+          Work.Level row = access.around().getLast();
+          // An end of a row that moves with an outer index, as in a triangle, stays away from the
+          // neighbour.
+          long ends =
+              row.equals(loop.level())
+                  ? 2
+                  : Stream.of(row.first(), row.limit())
+                      .filter(
+                          end -> end.symbols().stream().allMatch(symbol -> symbol.number() == 0))
+                      .count();
+          Expr once = Expr.of(ends / 2.0).over(chunk);
           byArray.putIfAbsent(
               stream.array(),
               apart.isConstant()

@@ -145,7 +145,17 @@ static double share_of(int cores) {
 }
 
 static void print_by_company(const char *name, void (*work)(long, int), int cores) {
-  printf("t_%s %g\nt_%s_shared %g\n", name, typical(work, 200000, 1), name, typical(work, 200000, cores));
+  printf("t_%s %g\nt_%s_shared %g\n", name, typical(work, 80000, 1), name, typical(work, 80000, cores));
+}
+
+// Called several times, and the least counts: a virtual machine's cores are far apart for seconds at a time.
+static void print_costs(int cores) {
+  print_by_doublings("fork", forks, cores);
+  print_by_doublings("barrier", barriers, cores);
+  print_by_company("lock", locks, cores);
+  print_by_company("atomic", atomics, cores);
+  print_by_company("dispatch", dispatches, cores);
+  printf("t_border %g\n", border(cores < MOST_ROW_THREADS ? cores : MOST_ROW_THREADS));
 }
 
 int main(int argc, char **argv) {
@@ -159,6 +169,7 @@ int main(int argc, char **argv) {
     data[i] = 1;
 
   double share = share_of(cores), nearer = INFINITY, start = last;
+  print_costs(cores);
   for (int level = 2; level <= levels; level++) {
     start = fmin(4 * atof(argv[level - 1]), atof(argv[level]) / 2);
     nearer = fmin(nearer, bandwidth(start, 1));
@@ -166,6 +177,8 @@ int main(int argc, char **argv) {
   }
   double core = fmin(nearer, bandwidth(most, 1));
   printf("core_bandwidth %g\nmemory_bandwidth %g\n", core, fmax(core, bandwidth(most, cores)));
+
+  print_costs(cores);
 
   // Others share the last cache, above all in a virtual machine. A program has as much of it as
   // the working set whose time is halfway between the cache's and memory's.
@@ -175,12 +188,7 @@ int main(int argc, char **argv) {
   printf("l%d_bytes %.0f\n", levels, fmin(kept, last));
 
   printf("peak_flops %g\n", 2 * CHAINS / typical(multiply_adds, 200000, 1));
-  print_by_doublings("fork", forks, cores);
-  print_by_doublings("barrier", barriers, cores);
-  print_by_company("lock", locks, cores);
-  print_by_company("atomic", atomics, cores);
-  print_by_company("dispatch", dispatches, cores);
-  printf("t_border %g\n", border(cores < MOST_ROW_THREADS ? cores : MOST_ROW_THREADS));
+  print_costs(cores);
   printf("share %g\n", fmin(share, share_of(cores)));
   return 0;
 }

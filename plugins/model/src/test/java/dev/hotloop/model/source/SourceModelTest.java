@@ -6,13 +6,16 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.hotloop.core.io.SourceText;
 import dev.hotloop.core.job.Job;
 import dev.hotloop.core.plugin.Workspace;
 import dev.hotloop.core.testing.TestProjects;
 import dev.hotloop.model.analysis.Compiled;
 import dev.hotloop.model.analysis.Simulator;
 import dev.hotloop.model.language.Parameter;
+import dev.hotloop.model.study.ModelRequest;
 import dev.hotloop.model.study.ModelResult;
+import dev.hotloop.model.study.Modeller;
 import dev.hotloop.model.study.Study;
 import dev.hotloop.model.testing.Models;
 import java.nio.file.Path;
@@ -65,6 +68,9 @@ class SourceModelTest {
 
     Study block = sample.apply("lu_block");
     Study cyclic = sample.apply("lu_cyclic");
+    // Each of the 45 rows that are updated has one end beside another thread's row, and the busier
+    // thread has 25.
+    assertThat(time(cyclic, "n", 10, "P", 2, "t_border", 1)).isCloseTo(25 / 2.0, within(1e-3));
     assertThat(time(block, "n", 800, "P", 8, "cycles_9", 2))
         .isGreaterThan(1.3 * time(cyclic, "n", 800, "P", 8, "cycles_9", 2));
     for (Study lu : List.of(block, cyclic)) {
@@ -98,7 +104,7 @@ class SourceModelTest {
             "static, CHUNK",
             64 / 22.0)
         .forEach((schedule, speedup) -> {
-          Study study = of("k.c", source, "f" + schedule.hashCode() & 0xFFFF);
+          Study study = of("k.c", source, "f" + (schedule.hashCode() & 0xFFFF));
           assertThat(time(study, "n", 2000, "P", 1) / time(study, "n", 2000, "P", 4))
               .as(schedule)
               .isCloseTo(speedup, withinPercentage(4));
@@ -205,6 +211,51 @@ class SourceModelTest {
     assertThat(flops(study, "n", 100, "rows", 7, "width", 5))
         .isCloseTo(100 + 50 + 100 + 100 + 7 + 35 + 100 + 25, within(1e-9));
     assertThat(study.result().unmodelled()).isEmpty();
+  }
+
+  @Test
+  void aVectorisedLoopIsPricedByItsVectorBodyHoweverItIsLaidOut() {
+    Function<String, Double> cycles =
+        gap ->
+            of(
+                    "k.c",
+                    "void f(double *restrict a, double *restrict b, int k, int n) {\nfor (int j = k + 1; j < n; j++)"
+                        + gap
+                        + "a[j] -= 3 * b[j];\n}\n",
+                    "f")
+                .result()
+                .parameters()
+                .stream()
+                .filter(each -> each.name().equals("cycles_2"))
+                .findFirst()
+                .orElseThrow()
+                .value();
+    assertThat(cycles.apply("\n")).isEqualTo(cycles.apply(" "));
+  }
+
+  @Test
+  void aRunThatIsQuickerThanItsTransfersBoundsTheArithmetic() {
+    Path file =
+        TestProjects.write(
+            folder.resolve("k.c"),
+            "void f(double *a, int n) { for (int i = 0; i < n; i++) a[i] = a[i] * 3 + 1; }\nstatic double a[1 << 16];\nint main(void) { f(a, 1 << 16); return a[5] != 1; }\n");
+    // On this machine either alone would take far longer than the run.
+    TestProjects.write(
+        folder.resolve("slow.pam"),
+        SourceText.lines(Models.machine(folder)).stream()
+            .map(line ->
+                line.replace("t_cycle = 1e-9", "t_cycle = 2e-4")
+                    .replace("l2_bandwidth = 5e10", "l2_bandwidth = 1e6"))
+            .collect(Collectors.joining("\n")));
+    try (Workspace workspace = Models.open(file)) {
+      Study study =
+          Modeller.study(
+              workspace,
+              new ModelRequest("f", Map.of(), folder.resolve("slow.pam"), true, false),
+              Job.silent());
+      assertThat(time(study, "P", 1))
+          .isCloseTo(time(study, "P", 1, "cycles_1", 0), withinPercentage(1));
+    }
   }
 
   @Test
