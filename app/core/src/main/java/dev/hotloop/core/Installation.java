@@ -5,6 +5,10 @@ import java.util.Objects;
 
 /** Where Hotloop itself and the user's own settings live. */
 public final class Installation {
+  /** This machine's, as a triple names it. */
+  public static final String ARCHITECTURE =
+      System.getProperty("os.arch").replace("amd64", "x86_64");
+
   private Installation() {}
 
   /** The folder that holds {@code sample-projects}; the launcher sets the property. */

@@ -1,5 +1,6 @@
 package dev.hotloop.core.build;
 
+import dev.hotloop.core.Installation;
 import dev.hotloop.core.io.FileTrees;
 import dev.hotloop.core.job.Job;
 import dev.hotloop.core.process.Command;
@@ -197,12 +198,15 @@ final class Linker {
 
   /** A static library that is installed anew there must be linked anew. */
   private static Stream<String> defaultLibraryFolders() {
-    String machine = System.getProperty("os.arch").replace("amd64", "x86_64");
+
     return Stream.concat(
         Stream.of(Objects.requireNonNullElse(System.getenv("LIBRARY_PATH"), "").split(":"))
             .filter(folder -> !folder.isEmpty()),
         Stream.of(
-            "/usr/local/lib", "/usr/lib", "/usr/lib64", "/usr/lib/" + machine + "-linux-gnu"));
+            "/usr/local/lib",
+            "/usr/lib",
+            "/usr/lib64",
+            "/usr/lib/" + Installation.ARCHITECTURE + "-linux-gnu"));
   }
 
   private Stream<UnitPlan> plansOf(Artifact artifact) {

@@ -5,7 +5,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * What to build, how to run it and how to check it. All paths are absolute.
@@ -71,6 +73,15 @@ public record Project(
                     .toList())
             : build;
     return new Project(name, root, origin, changed, run, check, launches, targets, notes);
+  }
+
+  /** This machine, then the others. */
+  public Stream<Target> allTargets() {
+    return Stream.concat(Stream.of(Target.LOCAL), targets.stream());
+  }
+
+  public Optional<Target> target(String wanted) {
+    return allTargets().filter(each -> each.name().equals(wanted)).findFirst();
   }
 
   public Project withRun(Workload workload) {

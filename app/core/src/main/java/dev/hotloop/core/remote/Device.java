@@ -3,6 +3,7 @@ package dev.hotloop.core.remote;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hotloop.core.HotloopException;
+import dev.hotloop.core.Installation;
 import dev.hotloop.core.io.FileTrees;
 import dev.hotloop.core.job.Job;
 import dev.hotloop.core.process.Command;
@@ -67,7 +68,7 @@ public final class Device implements AutoCloseable {
         new Processor(
             !target.triple().isEmpty()
                 ? target.triple()
-                : asks ? facts(job).triple() : Processor.HOST_ARCHITECTURE + "-linux-gnu",
+                : asks ? facts(job).triple() : Installation.ARCHITECTURE + "-linux-gnu",
             !target.cpu().isEmpty() ? target.cpu() : asks ? facts(job).cpu() : Processor.GENERIC,
             target.sysroot().isEmpty() ? null : project.root().resolve(target.sysroot()));
     if (processor.sysroot() != null && !Files.isDirectory(processor.sysroot())) {

@@ -1,6 +1,7 @@
 package dev.hotloop.core.remote;
 
 import dev.hotloop.core.HotloopException;
+import dev.hotloop.core.Installation;
 import dev.hotloop.core.io.SourceText;
 import dev.hotloop.core.job.Job;
 import dev.hotloop.core.process.ProcessResult;
@@ -106,7 +107,7 @@ record DeviceFacts(String store, String triple, String cpu, Map<String, String> 
     List<String> marks =
         List.of(
             "vendor_id", "cpu family", "model", "flags", "CPU implementer", "CPU part", "Features");
-    if (architecture.equals(Processor.HOST_ARCHITECTURE)
+    if (architecture.equals(Installation.ARCHITECTURE)
         && marks.stream()
             .allMatch(mark -> values(cpuInfo, mark).equals(values(ownCpuInfo, mark)))) {
       return "native";

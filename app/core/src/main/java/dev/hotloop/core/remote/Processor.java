@@ -1,6 +1,7 @@
 package dev.hotloop.core.remote;
 
 import dev.hotloop.core.HotloopException;
+import dev.hotloop.core.Installation;
 import dev.hotloop.core.job.Job;
 import dev.hotloop.core.project.Project;
 import dev.hotloop.core.project.SourceUnit;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Processor(String triple, String cpu, @Nullable Path sysroot) {
   static final String GENERIC = "generic";
-  static final String HOST_ARCHITECTURE = System.getProperty("os.arch").replace("amd64", "x86_64");
+
   private static final Pattern NATIVE = Pattern.compile("-m(arch|cpu|tune)=native");
   private static final Pattern ANY_CPU = Pattern.compile("-m(arch|cpu|tune)=.*");
   private static final Pattern OF_X86 =
@@ -40,7 +41,7 @@ public record Processor(String triple, String cpu, @Nullable Path sysroot) {
   }
 
   public boolean isForeign() {
-    return !architecture().equals(HOST_ARCHITECTURE);
+    return !architecture().equals(Installation.ARCHITECTURE);
   }
 
   /**

@@ -8,14 +8,12 @@ import dev.hotloop.core.project.ProjectLoader;
 import dev.hotloop.core.project.Target;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The options that say which project a command works on. */
 final class ProjectOptions {
-  private static final String LOCAL = Target.LOCAL.name();
 
   @Parameters(
       paramLabel = "PATH",
@@ -29,7 +27,7 @@ final class ProjectOptions {
       names = "--target",
       paramLabel = "NAME",
       description = "The machine to run on (default: local).")
-  String target = LOCAL;
+  String target = Target.LOCAL.name();
 
   Project open(ProjectCommand command, @Nullable List<String> afterDashes, Job job) {
     Project project;
@@ -60,14 +58,10 @@ final class ProjectOptions {
 
   /** The machine that was asked for. */
   Target target(Project project) {
-    if (target.equals(LOCAL)) {
-      return Target.LOCAL;
-    }
-    List<String> known =
-        Stream.concat(Stream.of(LOCAL), project.targets().stream().map(Target::name)).toList();
-    return project.targets().stream()
-        .filter(each -> each.name().equals(target))
-        .findFirst()
+
+    List<String> known = project.allTargets().map(Target::name).toList();
+    return project
+        .target(target)
         .orElseThrow(() ->
             HotloopException.badInput(
                 "The project has no target named "

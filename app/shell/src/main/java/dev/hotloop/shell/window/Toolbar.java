@@ -11,7 +11,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
@@ -144,9 +143,10 @@ final class Toolbar extends ToolBar {
             chooser
                 .getItems()
                 .setAll(
-                    Stream.concat(
-                            Stream.of(Target.LOCAL),
-                            session.workspace().project().targets().stream())
+                    session
+                        .workspace()
+                        .project()
+                        .allTargets()
                         .map(target -> item(target, session))
                         .toList());
     list.run();

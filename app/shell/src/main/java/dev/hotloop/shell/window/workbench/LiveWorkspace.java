@@ -17,7 +17,6 @@ import dev.hotloop.core.store.Store;
 import dev.hotloop.core.toolchain.Toolchain;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * A workspace that follows its project's files. A plugin that took it before queueing a job thus
@@ -58,9 +57,8 @@ final class LiveWorkspace implements Workspace {
       return false;
     }
     Target target =
-        Stream.concat(Stream.of(Target.LOCAL), project.targets().stream())
-            .filter(each -> each.name().equals(name))
-            .findFirst()
+        project
+            .target(name)
             .orElseThrow(() ->
                 HotloopException.badInput(
                     "The project has no target named " + name + " any more.",
