@@ -280,15 +280,15 @@
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <systemPropertyVariables>
             <hotloop.home>${hotloop.home}</hotloop.home>
-            <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>
+            <jqwik.database>${project.build.directory}/jqwik-database-${surefire.forkNumber}</jqwik.database>
             <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>
           </systemPropertyVariables>
           <!-- Tests must not read or change the developer's own settings. -->
           <environmentVariables>
-            <XDG_CONFIG_HOME>${project.build.directory}/xdg/config</XDG_CONFIG_HOME>
+            <XDG_CONFIG_HOME>${project.build.directory}/xdg/config-${surefire.forkNumber}</XDG_CONFIG_HOME>
             <XDG_CACHE_HOME>${project.build.directory}/xdg/cache</XDG_CACHE_HOME>
-            <XDG_DATA_HOME>${project.build.directory}/xdg/data</XDG_DATA_HOME>
-            <HOTLOOP_LOCK>${project.build.directory}/timing.lock</HOTLOOP_LOCK>
+            <XDG_DATA_HOME>${project.build.directory}/xdg/data-${surefire.forkNumber}</XDG_DATA_HOME>
+            <HOTLOOP_LOCK>${project.build.directory}/timing-${surefire.forkNumber}.lock</HOTLOOP_LOCK>
             <LC_ALL>C.UTF-8</LC_ALL>
           </environmentVariables>
         </configuration>
@@ -358,6 +358,29 @@
                 </configuration>
               </execution>
             </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- ./check runs the tests in two JVMs, each with a display of its own: :N1 and :N2. -->
+    <profile>
+      <id>two-jvms</id>
+      <activation>
+        <property>
+          <name>displays</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <forkCount>2</forkCount>
+              <environmentVariables>
+                <DISPLAY>:${displays}${surefire.forkNumber}</DISPLAY>
+              </environmentVariables>
+            </configuration>
           </plugin>
         </plugins>
       </build>

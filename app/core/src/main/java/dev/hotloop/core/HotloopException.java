@@ -40,13 +40,22 @@ public final class HotloopException extends RuntimeException {
    */
   public HotloopException(Kind kind, String summary, String detail, String nextStep) {
     super(
-        Stream.of(summary, detail, nextStep)
+        Stream.of(summary, detail, adviceFor(summary + detail, nextStep))
             .filter(part -> !part.isBlank())
             .collect(Collectors.joining("\n")));
     this.kind = kind;
     this.summary = summary;
     this.detail = detail;
-    this.nextStep = nextStep;
+    this.nextStep = adviceFor(summary + detail, nextStep);
+  }
+
+  /** Any tool can meet a full disk, and the advice for its usual failures would then mislead. */
+  private static String adviceFor(String evidence, String usual) {
+    return evidence.contains("No space left on device")
+            || evidence.contains("Disk quota exceeded")
+            || evidence.contains("SQLITE_FULL")
+        ? "The disk is full. Make room on it; .hotloop/cache may be deleted."
+        : usual;
   }
 
   public static HotloopException badInput(String summary, String nextStep) {

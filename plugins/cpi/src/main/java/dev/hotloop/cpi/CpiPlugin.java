@@ -3,6 +3,7 @@ package dev.hotloop.cpi;
 import dev.hotloop.core.plugin.Plugin;
 import dev.hotloop.core.plugin.ProjectCommand;
 import dev.hotloop.cpi.history.ProfilesCommand;
+import dev.hotloop.cpi.report.ProfileSummarizer;
 import dev.hotloop.cpi.sample.SamplingPlan;
 import java.util.List;
 
@@ -37,7 +38,7 @@ public final class CpiPlugin implements Plugin {
 
   @Override
   public List<Object> services() {
-    return List.of(new CpiProfiler(SamplingPlan.DEFAULT));
+    return List.of(new CpiProfiler(SamplingPlan.DEFAULT), new ProfileSummarizer());
   }
 
   @Override

@@ -31,7 +31,6 @@ import java.util.stream.Stream;
 
 /** Profiles a variant: samples it, counts it, and joins the two. */
 public final class CpiProfiler implements Profiler {
-  private static final String PROFILES_ARE_TAKEN = "Profiles are taken";
 
   private final ProfileRequest request;
 
@@ -50,7 +49,6 @@ public final class CpiProfiler implements Profiler {
 
   @Override
   public Profile sample(Workspace workspace, Variant variant, Job job) {
-    workspace.requireThisMachine(PROFILES_ARE_TAKEN);
     Build build = workspace.builder().build(variant, job);
     try (SampledRun sampled = PerfSampler.sample(workspace, build, request.plan(), job)) {
       Samples samples = sampled.samples();
@@ -71,7 +69,14 @@ public final class CpiProfiler implements Profiler {
   }
 
   ProfiledCode analyseTimed(TimedWorkspace workspace, Variant variant, Job job) {
-    workspace.requireThisMachine(PROFILES_ARE_TAKEN);
+    if (request.perfData() != null) {
+      workspace.requireThisMachine("Recordings are read");
+    }
+    if (request.deep()
+        || request.counter() == Counters.Choice.BOLT
+        || request.counter() == Counters.Choice.CALLGRIND) {
+      workspace.requireThisMachine("BOLT and callgrind run");
+    }
     Build build = workspace.build(variant, job);
     if (request.perfData() != null) {
       return imported(workspace, build, request.perfData(), job);
@@ -138,6 +143,7 @@ public final class CpiProfiler implements Profiler {
     return new ProfiledCode(
         "Profile of "
             + build.variant().name()
+            + workspace.device().map(device -> " on " + device.target().name()).orElse("")
             + (recording == null ? "" : ", from " + recording.getFileName())
             + (simulated.isEmpty() ? "" : ", with simulation"),
         profile,

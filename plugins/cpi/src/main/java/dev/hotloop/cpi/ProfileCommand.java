@@ -27,6 +27,12 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "profile",
+    footer = {
+      "",
+      "Examples:",
+      "  hotloop profile . -- input.txt",
+      "  hotloop profile -- gzip -9 -k big.tar"
+    },
     description = "Find the hot loops and their cycles per instruction (CPI).")
 final class ProfileCommand implements ProjectCommand {
   private static final int ROWS_IN_TEXT = 10;
@@ -72,6 +78,11 @@ final class ProfileCommand implements ProjectCommand {
   @Mixin private final ExportOptions exports = new ExportOptions();
 
   @Override
+  public boolean followsTarget() {
+    return true;
+  }
+
+  @Override
   public Optional<Project> impliedProject(Job job) {
     if (perfData == null) {
       return Optional.empty();
@@ -102,9 +113,9 @@ final class ProfileCommand implements ProjectCommand {
         new CpiProfiler(
                 new ProfileRequest(SamplingPlan.DEFAULT, counter, deep, perfData, !recordingAlone))
             .analyseTimed(timed, variant(), job);
-    result.saveTo(workspace.store());
+    result.saveTo(workspace.store(), job);
     exports.write(result, job);
-    return new Printed(
+    return Report.of(
         ProfileText.of(
             result, workspace.project(), Objects.requireNonNullElse(top, ROWS_IN_TEXT), raw),
         new TimedJson(
@@ -128,6 +139,4 @@ final class ProfileCommand implements ProjectCommand {
   }
 
   record TimedJson(@JsonUnwrapped ProfileJson profile, Timings timings) {}
-
-  private record Printed(String text, Object json) implements Report {}
 }

@@ -1,6 +1,7 @@
 package dev.hotloop.cpi;
 
 import dev.hotloop.core.code.CodeSnapshot;
+import dev.hotloop.core.job.Job;
 import dev.hotloop.core.profile.Profile;
 import dev.hotloop.core.store.Store;
 import dev.hotloop.core.store.StoredResult;
@@ -27,7 +28,7 @@ public record ProfiledCode(
         store.code(result).getFirst());
   }
 
-  public void saveTo(Store store) {
-    store.save(KIND, title, new Stored(profile, diagnosis, misses), List.of(code));
+  public void saveTo(Store store, Job job) {
+    store.keep(KIND, title, new Stored(profile, diagnosis, misses), List.of(code), job);
   }
 }

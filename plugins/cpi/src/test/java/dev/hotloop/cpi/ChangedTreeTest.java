@@ -29,7 +29,7 @@ class ChangedTreeTest {
     Path before = folder.resolve("before");
     Project project = TestProjects.single(before, "main.c", SOURCE, "-O1");
     try (Workspace workspace = Programs.open(project)) {
-      Programs.analyse(project).saveTo(workspace.store());
+      Programs.analyse(project).saveTo(workspace.store(), dev.hotloop.core.job.Job.silent());
     }
     Path after = Files.move(before, folder.resolve("after"));
     Project edited =

@@ -159,7 +159,7 @@ class ProfileTest {
   @Test
   void comesBackFromTheStore() {
     try (Workspace workspace = Programs.open(project)) {
-      result.saveTo(workspace.store());
+      result.saveTo(workspace.store(), dev.hotloop.core.job.Job.silent());
       assertThat(
               ProfiledCode.load(
                   workspace.store(), workspace.store().latest("profile").orElseThrow()))

@@ -4,6 +4,7 @@ import dev.hotloop.core.plugin.Plugin;
 import dev.hotloop.core.plugin.ProjectCommand;
 import dev.hotloop.divergence.cli.DivergeCommand;
 import dev.hotloop.divergence.kernel.LaunchDrafter;
+import dev.hotloop.divergence.study.DivergenceSummarizer;
 import java.util.List;
 
 /** Shows which GPU branches split a warp and why, simulates launches, and fuses branches. */
@@ -37,6 +38,6 @@ public final class DivergencePlugin implements Plugin {
 
   @Override
   public List<Object> services() {
-    return List.of(new LaunchDrafter());
+    return List.of(new LaunchDrafter(), new DivergenceSummarizer());
   }
 }

@@ -3,6 +3,7 @@ package dev.hotloop.model;
 import dev.hotloop.core.plugin.Plugin;
 import dev.hotloop.core.plugin.ProjectCommand;
 import dev.hotloop.model.cli.ModelCommand;
+import dev.hotloop.model.study.ModelSummarizer;
 import java.util.List;
 
 /** Compiles a parallel program into a formula for its run time. */
@@ -32,5 +33,10 @@ public final class ModelPlugin implements Plugin {
   @Override
   public List<ProjectCommand> commands() {
     return List.of(new ModelCommand());
+  }
+
+  @Override
+  public List<Object> services() {
+    return List.of(new ModelSummarizer());
   }
 }

@@ -3,6 +3,8 @@ package dev.hotloop.tiling;
 import dev.hotloop.core.plugin.Plugin;
 import dev.hotloop.core.plugin.ProjectCommand;
 import dev.hotloop.tiling.cli.TileCommand;
+import dev.hotloop.tiling.search.TileSummarizer;
+import dev.hotloop.tiling.search.TilingRemedy;
 import java.util.List;
 
 /** Fuses and tiles loop nests, and hands back a patch. */
@@ -32,5 +34,10 @@ public final class TilingPlugin implements Plugin {
   @Override
   public List<ProjectCommand> commands() {
     return List.of(new TileCommand());
+  }
+
+  @Override
+  public List<Object> services() {
+    return List.of(new TilingRemedy(), new TileSummarizer());
   }
 }

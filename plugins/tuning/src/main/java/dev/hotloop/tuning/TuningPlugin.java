@@ -5,9 +5,14 @@ import dev.hotloop.core.plugin.Plugin;
 import dev.hotloop.core.plugin.ProjectCommand;
 import dev.hotloop.tuning.cli.CompareCommand;
 import dev.hotloop.tuning.cli.ExportCommand;
+import dev.hotloop.tuning.cli.PredictCommand;
 import dev.hotloop.tuning.cli.StepsCommand;
 import dev.hotloop.tuning.cli.TrainCommand;
 import dev.hotloop.tuning.cli.TuneCommand;
+import dev.hotloop.tuning.compare.CompareSummarizer;
+import dev.hotloop.tuning.export.WrapperExporter;
+import dev.hotloop.tuning.search.TuneSummarizer;
+import dev.hotloop.tuning.search.TuningRemedy;
 import java.util.List;
 
 /** Compares pass lists, recipes, patches and the user's own edits. */
@@ -37,7 +42,11 @@ public final class TuningPlugin implements Plugin {
   @Override
   public List<ProjectCommand> commands() {
     return List.of(
-        new CompareCommand(), new TuneCommand(), new ExportCommand(), new StepsCommand());
+        new CompareCommand(),
+        new TuneCommand(),
+        new PredictCommand(),
+        new ExportCommand(),
+        new StepsCommand());
   }
 
   @Override
@@ -48,5 +57,11 @@ public final class TuningPlugin implements Plugin {
   @Override
   public List<String> demoArguments() {
     return List.of("compare", "--passes", "O1", "--passes", "O3", "--budget", "3s");
+  }
+
+  @Override
+  public List<Object> services() {
+    return List.of(
+        new TuningRemedy(), new WrapperExporter(), new TuneSummarizer(), new CompareSummarizer());
   }
 }

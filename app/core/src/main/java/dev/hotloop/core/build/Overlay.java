@@ -77,15 +77,16 @@ record Overlay(Map<Path, Path> contents) {
       return List.of();
     }
     Path file = folder.resolve("overlay.json");
-    Json.MAPPER.writeValue(
+    FileTrees.writeWhole(
         file,
-        new Description(
-            0,
-            false,
-            contents.entrySet().stream()
-                .map(entry ->
-                    new Entry("file", entry.getKey().toString(), entry.getValue().toString()))
-                .toList()));
+        Json.MAPPER.writeValueAsBytes(
+            new Description(
+                0,
+                false,
+                contents.entrySet().stream()
+                    .map(entry ->
+                        new Entry("file", entry.getKey().toString(), entry.getValue().toString()))
+                    .toList())));
     return List.of("-ivfsoverlay", file.toString());
   }
 }

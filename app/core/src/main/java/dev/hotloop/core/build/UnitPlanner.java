@@ -42,8 +42,7 @@ final class UnitPlanner {
 
   UnitPlan plan(
       SourceUnit unit, Compiler compiler, Optimization optimization, Overlay patch, Job job) {
-    if (unit.language() == SourceUnit.Language.CUDA
-        || unit.language() == SourceUnit.Language.OPENCL) {
+    if (unit.language().isForGpus()) {
       throw HotloopException.badInput(
           project.displayName(unit.source().toString())
               + " is GPU code, which cannot be built into a program for the CPU.",

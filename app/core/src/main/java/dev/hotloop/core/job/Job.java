@@ -1,11 +1,16 @@
 package dev.hotloop.core.job;
 
 import dev.hotloop.core.process.ProcessResult;
+import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
+import java.util.function.DoubleSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One piece of long work: its progress, its log and its cancellation. Long operations take a job as
@@ -18,10 +23,14 @@ public final class Job {
     void close();
   }
 
+  private record Whole(Supplier<String> heading, DoubleSupplier fraction) {}
+
   private final JobListener listener;
   private final Set<Runnable> cancelActions = ConcurrentHashMap.newKeySet();
   private final Set<String> noted = ConcurrentHashMap.newKeySet();
   private volatile boolean cancelled;
+  private volatile boolean left;
+  private volatile @Nullable Whole whole;
 
   public Job(JobListener listener) {
     this.listener = listener;
@@ -38,7 +47,19 @@ public final class Job {
 
   public void progress(String step, double fraction) {
     checkCancelled();
-    listener.progress(step, fraction);
+    Whole outer = whole;
+    if (outer == null) {
+      listener.progress(step, fraction);
+    } else {
+      listener.progress(outer.heading().get() + step, Math.min(1, outer.fraction().getAsDouble()));
+    }
+  }
+
+  /** Until closed, steps are parts of a larger whole: they get its heading and its fraction. */
+  public Registration within(Supplier<String> heading, DoubleSupplier fraction) {
+    Whole before = whole;
+    whole = new Whole(heading, fraction);
+    return () -> whole = before;
   }
 
   /** Tells the user something, once per job however often it is said. */
@@ -55,6 +76,30 @@ public final class Job {
   public void cancel() {
     cancelled = true;
     cancelActions.forEach(Runnable::run);
+  }
+
+  /** Cancels it because Hotloop is closing. What it has queued on a cluster goes on. */
+  public void leave() {
+    if (!cancelled) {
+      left = true;
+    }
+    cancel();
+  }
+
+  public boolean isLeft() {
+    return left;
+  }
+
+  /** Waits, unless it is cancelled meanwhile. */
+  public void sleep(Duration time) {
+    var ended = new CountDownLatch(1);
+    try (var _ = onCancel(ended::countDown)) {
+      var _ = ended.await(time.toMillis(), TimeUnit.MILLISECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new CancellationException("Cancelled.");
+    }
+    checkCancelled();
   }
 
   public boolean isCancelled() {

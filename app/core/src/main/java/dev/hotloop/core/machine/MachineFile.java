@@ -5,11 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.hotloop.core.HotloopException;
 import dev.hotloop.core.io.FileTrees;
 import dev.hotloop.core.io.SourceText;
+import dev.hotloop.core.text.TomlText;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import org.tomlj.Toml;
 import org.tomlj.TomlArray;
 import org.tomlj.TomlParseResult;
 import org.tomlj.TomlTable;
@@ -62,7 +62,7 @@ public final class MachineFile {
   }
 
   private Machine parse() {
-    TomlParseResult root = Toml.parse(String.join("\n", SourceText.lines(file)));
+    TomlParseResult root = TomlText.parse(file, String.join("\n", SourceText.lines(file)));
     if (root.hasErrors()) {
       throw fault(root.errors().getFirst().toString());
     }

@@ -10,16 +10,12 @@ import dev.hotloop.core.process.Processes;
 import dev.hotloop.core.remote.Device;
 import dev.hotloop.core.text.Digest;
 import dev.hotloop.core.toolchain.NativeProgram;
-import dev.hotloop.core.toolchain.Tool;
 import dev.hotloop.core.toolchain.Toolchain;
-import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -30,6 +26,9 @@ import java.util.stream.Stream;
 public final class Machines {
   private static final long LARGEST_WORKING_SET = 512L << 20;
   private static final double LEAST_NANOS = 0.05;
+
+  private static final NativeProgram BENCHMARK =
+      new NativeProgram(Machines.class, "calibrate", List.of("-O2"));
 
   private Machines() {}
 
@@ -119,9 +118,8 @@ public final class Machines {
   }
 
   private static String measure(List<String> arguments, Device device, Job job) {
-    Path program =
-        device.helper(new NativeProgram(Machines.class, "calibrate", List.of("-O2")), job);
-    try (var _ = MachineLock.timing(job)) {
+    Path program = device.helper(BENCHMARK, job);
+    try (var _ = device.quiet(job)) {
       String printed =
           device.call(
               mirror -> {
@@ -146,29 +144,16 @@ public final class Machines {
 
   private static String measure(
       List<String> arguments, Toolchain toolchain, Path stateDirectory, Job job) {
-    try (Scratch scratch = Scratch.in(stateDirectory);
-        InputStream source =
-            Objects.requireNonNull(Machines.class.getResourceAsStream("calibrate.c"))) {
-      Files.copy(source, scratch.resolve("calibrate.c"));
-      Processes.run(
-              toolchain
-                  .command(Tool.CLANG, "-O2", "calibrate.c", "-o", "calibrate")
-                  .in(scratch.directory()),
-              job)
-          .orFail(
-              HotloopException.Kind.TOOL_MISSING,
-              "clang could not build the cache benchmark.",
-              "Run `hotloop doctor`.");
+    try (Scratch scratch = Scratch.in(stateDirectory)) {
+      Path program = BENCHMARK.compile(scratch.directory(), toolchain, job);
       try (var _ = MachineLock.timing(job)) {
-        return Processes.run(Command.of(scratch.resolve("calibrate")).with(arguments), job)
+        return Processes.run(Command.of(program).with(arguments), job)
             .orFail(
                 HotloopException.Kind.TOOL_MISSING,
                 "The cache benchmark failed.",
                 "Describe the caches in " + file() + ".")
             .stdout();
       }
-    } catch (IOException e) {
-      throw HotloopException.io("write the cache benchmark", e);
     }
   }
 }

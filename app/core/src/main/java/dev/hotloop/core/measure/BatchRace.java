@@ -17,8 +17,7 @@ public final class BatchRace {
 
   /** The timer runs the sides in the order given, and returns the seconds of each run. */
   public static Result of(Function<List<Comparison.Side>, List<Double>> timer) {
-    var random = new Random();
-    Race.Outcome outcome = Race.judge(heat(timer, random), () -> heat(timer, random));
+    Race.Outcome outcome = race(PAIRS, timer);
     return new Result(
         outcome.verdict(),
         outcome.speedup(),
@@ -27,10 +26,31 @@ public final class BatchRace {
         outcome.b().seconds());
   }
 
+  /** The same with an even number of pairs, for a timer that checks the runs itself. */
+  public static Comparison compare(
+      int pairs, boolean checked, Function<List<Comparison.Side>, List<Double>> timer) {
+    Race.Outcome outcome = race(pairs, timer);
+    return new Comparison(
+        outcome.verdict(),
+        outcome.speedup(),
+        outcome.interval(),
+        outcome.a(),
+        outcome.b(),
+        checked,
+        false,
+        null,
+        List.of());
+  }
+
+  private static Race.Outcome race(int pairs, Function<List<Comparison.Side>, List<Double>> timer) {
+    var random = new Random();
+    return Race.judge(heat(pairs, timer, random), () -> heat(pairs, timer, random));
+  }
+
   private static Race.Heat heat(
-      Function<List<Comparison.Side>, List<Double>> timer, Random random) {
+      int pairs, Function<List<Comparison.Side>, List<Double>> timer, Random random) {
     var order = new ArrayList<Comparison.Side>();
-    while (order.size() < 2 * PAIRS) {
+    while (order.size() < 2 * pairs) {
       List<Comparison.Side> pair = List.of(Comparison.Side.values());
       pair = random.nextBoolean() ? pair : pair.reversed();
       order.addAll(pair);

@@ -1,13 +1,10 @@
 package dev.hotloop.core.measure;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.hotloop.core.HotloopException;
 import dev.hotloop.core.build.Build;
 import dev.hotloop.core.io.FileTrees;
 import dev.hotloop.core.io.Scratch;
 import dev.hotloop.core.job.Job;
-import dev.hotloop.core.job.MachineLock;
 import dev.hotloop.core.process.Command;
 import dev.hotloop.core.project.Project;
 import dev.hotloop.core.project.Workload;
@@ -16,6 +13,7 @@ import dev.hotloop.core.remote.Mirror;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -46,17 +45,13 @@ public final class DeviceMeasurer implements Measurer {
 
   @Override
   public Run run(Launch launch, Job job) {
-    if (!launch.wrapper().isEmpty()) {
-      throw HotloopException.badInput(
-          launch.wrapper().getFirst() + " runs on this machine only.", "");
-    }
+
     var shipment = new Shipment(project, device.target());
     Scratch scratch = Scratch.in(project.stateDirectory());
-    // The device may be a guest of this machine.
-    try (var _ = MachineLock.timing(job)) {
+    try (var _ = device.quiet(job)) {
       Run run = device.call(mirror -> run(launch, shipment, mirror, scratch.directory(), job), job);
       job.log(run.asResult());
-      return requireLoaded(run);
+      return requireLoaded(run, device.target().name());
     } catch (RuntimeException e) {
       scratch.close();
       throw e;
@@ -74,26 +69,37 @@ public final class DeviceMeasurer implements Measurer {
     }
     Path runner = device.helper(Runner.HELPER, job);
     for (Path program :
-        Stream.concat(Stream.of(runner, launch.executable()), librariesBeside(launch.executable()))
+        Stream.concat(
+                Stream.of(runner, launch.executable()),
+                Shipment.librariesBeside(launch.executable()).stream())
             .toList()) {
       mirror.offer(program);
     }
     var environment = new HashMap<>(Map.of("PWD", mirror.path(workload.directory())));
     workload.env().forEach((name, value) -> environment.put(name, shipment.translate(value)));
-    var exchanged = new ArrayList<Path>();
-    for (Map.Entry<String, String> variable : launch.environment().entrySet()) {
-      boolean own = variable.getValue().startsWith(project.stateDirectory() + "/");
-      environment.put(
-          variable.getKey(), own ? mirror.path(Path.of(variable.getValue())) : variable.getValue());
-      if (own) {
-        exchanged.add(Path.of(variable.getValue()));
-        mirror.send(exchanged.getLast());
+    launch.environment().forEach((name, value) -> environment.put(name, placed(value, mirror)));
+    var exchanged = new ArrayList<>(launch.exchanged());
+    for (Path file :
+        Stream.concat(launch.wrapper().stream(), launch.environment().values().stream())
+            .filter(this::isOwn)
+            .map(Path::of)
+            .toList()) {
+      if (Files.isExecutable(file)) {
+        mirror.offer(file);
+      } else {
+        exchanged.add(file);
       }
+    }
+    mirror.makeFolders(
+        exchanged.stream().map(file -> file.resolveSibling("")).collect(Collectors.toSet()));
+    for (Path file : exchanged) {
+      mirror.send(file);
     }
     Path input = workload.stdin();
     Command command = launch.command(workload);
     Command there =
-        Command.of(List.of(mirror.path(launch.executable())))
+        Command.of(launch.wrapper().stream().map(word -> placed(word, mirror)).toList())
+            .with(mirror.path(launch.executable()))
             .with(workload.args().stream().map(shipment::translate).toList())
             .limitedTo(command.timeout());
     String report =
@@ -106,7 +112,9 @@ public final class DeviceMeasurer implements Measurer {
                     ? there
                     : there.readingFrom(
                         Files.isRegularFile(input) ? Path.of(mirror.path(input)) : input),
-                "./" + launch.executable().getFileName(),
+                launch.wrapper().isEmpty()
+                    ? "./" + launch.executable().getFileName()
+                    : there.arguments().getFirst(),
                 Path.of(mirror.spare(""))));
     // The helper is stopped from outside only when the connection or the device goes down.
     if (report.contains("stopped ")) {
@@ -119,25 +127,44 @@ public final class DeviceMeasurer implements Measurer {
     for (int index = 0; index < checked.size(); index++) {
       mirror.fetch(mirror.path(checked.get(index)), run.checkedFile(index));
     }
+    // A run that is repeated must be sent the files as they were.
     for (Path file : exchanged) {
-      mirror.fetch(mirror.path(file), file);
+      Files.deleteIfExists(arriving(file));
+      mirror.fetch(mirror.path(file), arriving(file));
       mirror.forget(file);
+    }
+    for (Path file : exchanged) {
+      if (Files.exists(arriving(file))) {
+        Files.move(arriving(file), file, StandardCopyOption.REPLACE_EXISTING);
+      }
     }
     return run;
   }
 
-  private static Stream<Path> librariesBeside(Path executable) {
-    return FileTrees.list(requireNonNull(executable.getParent())).stream()
-        .filter(file -> file.getFileName().toString().matches(".*\\.so(\\..*)?"));
+  private static Path arriving(Path file) {
+    return Path.of(file + ".arriving");
+  }
+
+  private boolean isOwn(String word) {
+    return word.startsWith(project.stateDirectory() + "/");
+  }
+
+  private String placed(String word, Mirror mirror) {
+    return isOwn(word) ? mirror.path(Path.of(word)) : word;
+  }
+
+  @Override
+  public Optional<Batches> batches() {
+    return device.cluster().map(cluster -> new Batches(project, device, cluster));
   }
 
   /** All variants would fail alike, and the loader's failure would be timed. */
-  private Run requireLoaded(Run run) {
+  static Run requireLoaded(Run run, String machine) {
     Matcher complaint = UNLOADABLE.matcher(run.exitCode() == 0 ? "" : run.errorOutput());
     if (complaint.find()) {
       throw new HotloopException(
           HotloopException.Kind.PROGRAM_FAILED,
-          device.target().name() + " lacks a library that the program was linked with.",
+          machine + " lacks a library that the program was linked with.",
           complaint.group(),
           "Install it there, add -static to `link`, or give the target a `sysroot` with the device's libraries.");
     }
@@ -151,7 +178,7 @@ public final class DeviceMeasurer implements Measurer {
 
   @Override
   public Comparison compare(Build reference, Build a, Build b, TimingPlan plan, Job job) {
-    try (var _ = MachineLock.timing(job)) {
+    try (var _ = device.quiet(job)) {
       job.progress(
           "Running "
               + reference.variant().name()
@@ -167,7 +194,11 @@ public final class DeviceMeasurer implements Measurer {
         return new CheckedComparison(
                 build -> run(Launch.of(build), job), checker, reference, expected, job)
             .between(a, b, plan, () -> UncheckedFiles.note(project, unchecked))
-            .noting("Checked and timed on " + device.title() + ".");
+            .noting(
+                "Checked and timed on "
+                    + device.title()
+                    + "."
+                    + (device.hasUnlikeCores(job) ? " " + Device.UNLIKE_CORES : ""));
       }
     }
   }

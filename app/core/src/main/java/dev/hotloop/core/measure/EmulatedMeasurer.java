@@ -1,13 +1,11 @@
 package dev.hotloop.core.measure;
 
-import dev.hotloop.core.HotloopException;
 import dev.hotloop.core.build.Build;
 import dev.hotloop.core.job.Job;
 import dev.hotloop.core.project.Project;
 import dev.hotloop.core.remote.Device;
 import dev.hotloop.core.remote.Processor;
 import dev.hotloop.core.toolchain.Toolchain;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -51,20 +49,11 @@ public final class EmulatedMeasurer implements Measurer {
       throw device.cannotRun();
     }
     String name = "qemu-" + processor.architecture();
-    Path qemu =
-        toolchain
-            .onPath(name)
-            .orElseThrow(() ->
-                HotloopException.toolMissing(
-                    name + " was not found on PATH.",
-                    "Install it: sudo apt-get install qemu-user"));
     List<String> wrapper =
-        List.of(
-            qemu.toString(),
-            "-L",
-            processor.libraries().toString(),
-            "-0",
-            "./" + reference.executable().getFileName());
+        processor
+            .emulator(toolchain)
+            .with("-0", "./" + reference.executable().getFileName())
+            .arguments();
     Function<Build, Run> emulate =
         build -> local.run(new Launch(build.executable(), wrapper, Map.of(), SLOWDOWN), job);
     job.progress("Running " + reference.variant().name() + " under " + name + " for its output");

@@ -27,7 +27,7 @@ public final class LocalMeasurer implements Measurer {
     job.checkCancelled();
     Scratch scratch = Scratch.in(project.stateDirectory());
     try (var _ = MachineLock.timing(job);
-        var _ = new WrittenFiles(project.check().files(), scratch.directory())) {
+        var _ = new WrittenFiles(project, scratch.directory(), job)) {
       Run run =
           runner.run(launch.command(project.run()), programName(launch), scratch.directory(), job);
       job.log(run.asResult());

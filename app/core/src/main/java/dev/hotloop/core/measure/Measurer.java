@@ -22,4 +22,9 @@ public interface Measurer {
    * @throws HotloopException if the reference crashes, never ends or differs from run to run
    */
   Comparison compare(Build reference, Build a, Build b, TimingPlan plan, Job job);
+
+  /** The way to time many builds at once, where the target is a cluster. */
+  default Optional<Batches> batches() {
+    return Optional.empty();
+  }
 }

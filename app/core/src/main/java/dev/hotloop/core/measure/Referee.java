@@ -75,14 +75,18 @@ public final class Referee implements AutoCloseable {
   public Outcome time(Path executable, double limitSeconds, Job job) {
     double part = Math.min(1, limitSeconds * 1e3 / project.run().timeout().toMillis());
     try (Run run = measurer.run(new Launch(executable, List.of(), Map.of(), part), job)) {
-      if (!run.completed()) {
-        return run.timedOut() ? new Stopped() : new Crashed(run.ending());
-      }
-      return checker
-          .firstDifference(expected, run, job)
-          .<Outcome>map(Wrong::new)
-          .orElseGet(() -> new Timed(run.seconds()));
+      return judge(checker, expected, run, job);
     }
+  }
+
+  static Outcome judge(OutputChecker checker, Run expected, Run run, Job job) {
+    if (!run.completed()) {
+      return run.timedOut() ? new Stopped() : new Crashed(run.ending());
+    }
+    return checker
+        .firstDifference(expected, run, job)
+        .<Outcome>map(Wrong::new)
+        .orElseGet(() -> new Timed(run.seconds()));
   }
 
   @Override

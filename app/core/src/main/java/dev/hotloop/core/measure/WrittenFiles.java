@@ -1,6 +1,9 @@
 package dev.hotloop.core.measure;
 
 import dev.hotloop.core.HotloopException;
+import dev.hotloop.core.io.FileTrees;
+import dev.hotloop.core.job.Job;
+import dev.hotloop.core.project.Project;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -9,6 +12,7 @@ import java.nio.file.attribute.FileTime;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 
 /**
@@ -20,22 +24,56 @@ final class WrittenFiles implements AutoCloseable {
 
   private final List<Path> files;
   private final Path folder;
+  private final Path shelf;
   private final Map<Path, Earlier> earlier = new HashMap<>();
 
-  WrittenFiles(List<Path> files, Path folder) {
-    this.files = files;
+  /** The caller holds the machine lock, so no other run has files on the shelf. */
+  WrittenFiles(Project project, Path folder, Job job) {
+    files = project.check().files();
     this.folder = folder;
+    shelf = project.stateDirectory().resolve("earlier");
+    rescue(job);
     for (Path file : files) {
       try {
         if (Files.isRegularFile(file)) {
-          earlier.put(
-              file,
-              new Earlier(
-                  Files.copy(file, folder.resolve("earlier-" + UUID.randomUUID())),
-                  Files.getLastModifiedTime(file)));
+          earlier.put(file, new Earlier(shelve(file), Files.getLastModifiedTime(file)));
         }
       } catch (IOException e) {
         throw HotloopException.io("keep a copy of " + file, e);
+      }
+    }
+  }
+
+  /** It is whole before it is on the shelf, which outlives a Hotloop that is killed. */
+  private Path shelve(Path file) throws IOException {
+    Path copy = Files.copy(file, folder.resolve("earlier-" + UUID.randomUUID()));
+    return Files.move(
+        copy, Files.createDirectories(shelf).resolve(UUID.randomUUID() + "-" + file.getFileName()));
+  }
+
+  /** Nothing is put back: the user may have changed the file since. */
+  private void rescue(Job job) {
+    for (Path copy : FileTrees.list(shelf)) {
+      String name = copy.getFileName().toString().replaceFirst("^[-\\p{XDigit}]{37}", "");
+      try {
+        if (files.stream()
+            .anyMatch(file -> file.endsWith(name) && FileTrees.sameContent(file, copy))) {
+          Files.delete(copy);
+        } else {
+          Path kept =
+              Files.move(
+                  copy,
+                  Files.createDirectories(shelf.resolveSibling("rescued"))
+                      .resolve(copy.getFileName()));
+          job.note(
+              "A run that was killed may have overwritten "
+                  + name
+                  + ". What it held before is in "
+                  + kept
+                  + ".");
+        }
+      } catch (IOException e) {
+        throw HotloopException.io("rescue " + copy, e);
       }
     }
   }
@@ -46,13 +84,23 @@ final class WrittenFiles implements AutoCloseable {
 
   @Override
   public void close() {
+    HotloopException failure = null;
     for (int index = 0; index < files.size(); index++) {
       Path file = files.get(index);
       try {
         collect(file, copyIn(folder, index));
+        Optional.ofNullable(earlier.remove(file)).map(Earlier::copy).ifPresent(FileTrees::delete);
       } catch (IOException e) {
-        throw HotloopException.io("collect " + file, e);
+        failure =
+            HotloopException.io(
+                "collect "
+                    + file
+                    + (earlier.containsKey(file) ? ", whose earlier content is in " + shelf : ""),
+                e);
       }
+    }
+    if (failure != null) {
+      throw failure;
     }
   }
 

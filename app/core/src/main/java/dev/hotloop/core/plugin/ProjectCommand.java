@@ -3,6 +3,7 @@ package dev.hotloop.core.plugin;
 import dev.hotloop.core.job.Job;
 import dev.hotloop.core.project.Project;
 import dev.hotloop.core.project.Target;
+import dev.hotloop.core.toolchain.Toolchain;
 import java.util.Optional;
 
 /**
@@ -18,8 +19,8 @@ public interface ProjectCommand {
     return false;
   }
 
-  /** The command for a target that it reaches by itself; empty if it has no such way. */
-  default Optional<ProjectCommand> on(Target target) {
+  /** The target that its own options describe. It is asked only if the user names no other. */
+  default Optional<Target> impliedTarget(Toolchain toolchain, Job job) {
     return Optional.empty();
   }
 

@@ -1,13 +1,17 @@
 package dev.hotloop.core.plugin;
 
 import dev.hotloop.core.HotloopException;
+import dev.hotloop.core.Installation;
 import dev.hotloop.core.build.Builder;
 import dev.hotloop.core.code.CodeReader;
+import dev.hotloop.core.job.Job;
 import dev.hotloop.core.measure.Measurer;
 import dev.hotloop.core.project.Project;
 import dev.hotloop.core.remote.Device;
 import dev.hotloop.core.store.Store;
+import dev.hotloop.core.toolchain.NativeProgram;
 import dev.hotloop.core.toolchain.Toolchain;
+import java.nio.file.Path;
 import java.util.Optional;
 
 /**
@@ -33,7 +37,26 @@ public interface Workspace extends AutoCloseable {
     return Optional.empty();
   }
 
-  /** Refuses work that a target cannot do; {@code what} is as in "Profiles are taken". */
+  /** One of Hotloop's helpers, built for the machine on which the program runs. */
+  default Path helper(NativeProgram program, Job job) {
+    return device()
+        .map(device -> device.helper(program, job))
+        .orElseGet(() -> program.executable(project(), toolchain(), job));
+  }
+
+  /** Whether it builds for x86-64, whose code alone is counted and diagnosed. */
+  default boolean isX86() {
+    return architecture().equals("x86_64");
+  }
+
+  /** The one that it builds for, as a triple names it. */
+  default String architecture() {
+    return device()
+        .map(device -> device.processor().architecture())
+        .orElse(Installation.ARCHITECTURE);
+  }
+
+  /** Refuses work that a target cannot do; {@code what} is as in "Functions are modelled". */
   default void requireThisMachine(String what) {
     device()
         .ifPresent(device -> {

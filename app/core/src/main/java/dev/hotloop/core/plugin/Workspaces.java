@@ -2,6 +2,7 @@ package dev.hotloop.core.plugin;
 
 import dev.hotloop.core.build.Builder;
 import dev.hotloop.core.build.CachedBuilder;
+import dev.hotloop.core.code.CodeReader;
 import dev.hotloop.core.code.LlvmCodeReader;
 import dev.hotloop.core.job.Job;
 import dev.hotloop.core.measure.DeviceMeasurer;
@@ -41,11 +42,12 @@ public final class Workspaces {
   private static Workspace open(
       Project project, Optional<Device> device, Toolchain toolchain, Services services) {
     var builder = new CachedBuilder(project, toolchain);
+    var codeReader = new LlvmCodeReader(project, toolchain, builder);
     return new Assembled(
         project,
         toolchain,
         builder,
-        new LlvmCodeReader(project, toolchain, builder),
+        codeReader,
         device
             .<Measurer>map(far ->
                 far.target().access() == null
@@ -54,23 +56,41 @@ public final class Workspaces {
             .orElseGet(() -> new LocalMeasurer(project, toolchain)),
         new SqliteStore(project),
         services,
-        device);
+        device,
+        () -> {
+          codeReader.close();
+          device.ifPresent(Device::close);
+        });
+  }
+
+  /** Another's services, with two replaced. It is the other that must be closed. */
+  public static Workspace view(Workspace other, Builder builder, Store store) {
+    return new Assembled(
+        other.project(),
+        other.toolchain(),
+        builder,
+        other.codeReader(),
+        other.measurer(),
+        store,
+        other.services(),
+        other.device(),
+        () -> {});
   }
 
   private record Assembled(
       Project project,
       Toolchain toolchain,
       Builder builder,
-      LlvmCodeReader codeReader,
+      CodeReader codeReader,
       Measurer measurer,
       Store store,
       Services services,
-      Optional<Device> device)
+      Optional<Device> device,
+      Runnable ending)
       implements Workspace {
     @Override
     public void close() {
-      codeReader.close();
-      device.ifPresent(Device::close);
+      ending.run();
     }
   }
 }

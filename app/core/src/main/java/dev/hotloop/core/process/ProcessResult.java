@@ -22,7 +22,14 @@ public record ProcessResult(
   /** Returns this result, or throws a failure that shows the command and its error output. */
   public ProcessResult orFail(HotloopException.Kind kind, String summary, String nextStep) {
     if (!succeeded()) {
-      throw new HotloopException(kind, summary, evidence(), nextStep);
+      // lld writes through a mapped file, so this signal is all that it sees of a full disk.
+      throw new HotloopException(
+          kind,
+          summary,
+          evidence(),
+          stderr.contains("unable to execute command: Bus error")
+              ? "A bus error in a tool usually means that the disk is full. Make room on it."
+              : nextStep);
     }
     return this;
   }

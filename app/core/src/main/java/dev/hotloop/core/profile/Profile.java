@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,6 +50,17 @@ public record Profile(
     sampled.forEach((line, cost) -> rows.add(new LineCost(line.file(), line.number(), cost)));
     rows.sort(Comparator.comparingDouble(row -> -row.cost().cycles()));
     return rows;
+  }
+
+  /**
+   * The cost of the functions whose instructions were counted, which leaves out the kernel and
+   * libraries.
+   */
+  public Optional<Cost> counted() {
+    return functions.stream()
+        .map(FunctionCost::cost)
+        .filter(cost -> cost.instructions() != null)
+        .reduce(Cost::plus);
   }
 
   /** Whether any sample was moved from the instruction that it named. */

@@ -1,6 +1,8 @@
 package dev.hotloop.core.project;
 
 import dev.hotloop.core.HotloopException;
+import dev.hotloop.core.Installation;
+import dev.hotloop.core.text.Digest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,7 +56,27 @@ public record Project(
           HotloopException.io("create " + folder, e).summary(),
           "Hotloop keeps its builds and results there. Work in a folder that you can write to, or on a copy.");
     }
-    return folder;
+    return folder.toString().contains("%") ? plainlyNamed(folder) : folder;
+  }
+
+  /** LLVM's tools take a % in an output's path for the pattern of a temporary name. */
+  private static Path plainlyNamed(Path folder) {
+    Path link =
+        Installation.cacheDirectory()
+            .resolve("links")
+            .resolve(new Digest().add(folder.toString()).hex());
+    try {
+      if (!Files.isSymbolicLink(link)) {
+        Files.createDirectories(link.resolveSibling(""));
+        Files.createSymbolicLink(link, folder);
+      }
+    } catch (IOException e) {
+      // Another process may have been first.
+      if (!Files.isSymbolicLink(link)) {
+        throw HotloopException.io("create " + link, e);
+      }
+    }
+    return link;
   }
 
   /** The same project, with other sources or flags. */
@@ -94,7 +116,7 @@ public record Project(
    */
   public String scope() {
     String file = String.valueOf(origin.getFileName());
-    return Files.isDirectory(origin) || file.endsWith(".toml") || file.endsWith(".json")
+    return Files.isDirectory(origin) || ProjectFile.isToml(file) || file.endsWith(".json")
         ? ""
         : file;
   }

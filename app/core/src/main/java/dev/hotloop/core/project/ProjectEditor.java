@@ -46,7 +46,7 @@ public final class ProjectEditor {
     return document.isModified() ? document.toToml() : original;
   }
 
-  private static void put(MutableTomlTable table, String key, @Nullable Object value) {
+  static void put(MutableTomlTable table, String key, @Nullable Object value) {
     List<String> path = List.of(key);
     switch (value) {
       case null -> remove(table, path);

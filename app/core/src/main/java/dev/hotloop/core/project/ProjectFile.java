@@ -2,17 +2,18 @@ package dev.hotloop.core.project;
 
 import dev.hotloop.core.HotloopException;
 import dev.hotloop.core.io.SourceText;
+import dev.hotloop.core.text.TomlText;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.tomlj.Toml;
 import org.tomlj.TomlParseError;
 import org.tomlj.TomlParseResult;
 
@@ -36,6 +37,10 @@ public final class ProjectFile {
             check(top.section("check").allowing(ProjectKeys.CHECK)));
   }
 
+  public static boolean isToml(String fileName) {
+    return fileName.toLowerCase(Locale.ROOT).endsWith(".toml");
+  }
+
   /** A project file's text, without a byte-order mark and with plain line ends. */
   public static String text(Path file) {
     if (file.toFile().length() > SIZE_LIMIT) {
@@ -53,7 +58,7 @@ public final class ProjectFile {
           file + " is not UTF-8 text: it holds NUL bytes, as UTF-16 does.", "Save it as UTF-8.");
     }
     List<String> lines = text.lines().toList();
-    TomlParseResult document = Toml.parse(text);
+    TomlParseResult document = TomlText.parse(file, text);
     if (document.hasErrors()) {
       TomlParseError error = document.errors().getFirst();
       int line = Math.min(error.position().line(), lines.size());
@@ -97,7 +102,7 @@ public final class ProjectFile {
 
   List<Target> targets() {
     TomlSection targets = top.section("targets");
-    return targets.keys().stream().map(name -> target(targets, name)).toList();
+    return targets.keys().stream().map(name -> TargetTables.read(targets, name)).toList();
   }
 
   private static ProjectSettings.Build build(TomlSection build) {
@@ -211,38 +216,5 @@ public final class ProjectFile {
               "The tolerance is relative: at least 0 and below 1, as in 1e-9.");
     }
     return new ProjectSettings.Check(check.texts("files"), ignore, tolerance);
-  }
-
-  private static Target target(TomlSection targets, String name) {
-    if (ProjectKeys.TARGET.contains(name) && targets.value(name) instanceof String) {
-      throw targets
-          .place(name)
-          .failure(
-              "The target has no name.", "Head its keys with [targets.NAME], as in [targets.pi].");
-    }
-    TomlSection target = targets.section(name).allowing(ProjectKeys.TARGET);
-    target.atMostOne("ssh", "slurm");
-    Target.Access access = null;
-    if (target.has("ssh")) {
-      if (!target.name("ssh").matches("[^-\\s]\\S*")) {
-        throw target
-            .place("ssh")
-            .failure(
-                "This is not an SSH destination.",
-                "Write host or user@host. Ports, keys and other options go in ~/.ssh/config.");
-      }
-      access = new Target.Ssh(target.name("ssh"));
-    } else if (target.has("slurm")) {
-      access =
-          new Target.Slurm(
-              target.section("slurm").allowing(List.of("partition")).name("partition"));
-    }
-    return new Target(
-        name,
-        access,
-        target.name("triple"),
-        target.name("cpu"),
-        target.name("sysroot"),
-        target.texts("files"));
   }
 }

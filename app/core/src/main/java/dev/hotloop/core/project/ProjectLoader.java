@@ -47,7 +47,7 @@ public final class ProjectLoader {
     }
     String name = ProjectPaths.nameOf(origin);
     Path folder = ProjectPaths.folderOf(origin);
-    if (name.endsWith(".toml")) {
+    if (ProjectFile.isToml(name)) {
       return fromText(origin, ProjectFile.text(origin), origin, job);
     }
     if (SourceUnit.Language.of(origin).isPresent()) {

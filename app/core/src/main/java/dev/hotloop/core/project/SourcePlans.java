@@ -115,6 +115,8 @@ final class SourcePlans {
             .<Artifact.LinkItem>map(Artifact.LinkArgument::new)
             .toList();
     return new BuildPlan.Compiled(
-        List.of(new Artifact(name, Artifact.Kind.EXECUTABLE, units, opening.root(), link)));
+        List.of(
+            new Artifact(
+                name.replace('%', '_'), Artifact.Kind.EXECUTABLE, units, opening.root(), link)));
   }
 }

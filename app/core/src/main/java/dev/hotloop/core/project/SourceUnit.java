@@ -35,6 +35,10 @@ public record SourceUnit(
       this.endings = "/" + String.join("/", endings) + "/";
     }
 
+    public boolean isForGpus() {
+      return this == CUDA || this == OPENCL;
+    }
+
     /** The name, as for clang's {@code -x}, under which its flags are tried. */
     String probedAs() {
       return switch (this) {

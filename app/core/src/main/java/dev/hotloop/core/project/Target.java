@@ -1,6 +1,9 @@
 package dev.hotloop.core.project;
 
+import dev.hotloop.core.text.Formats;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,11 +29,40 @@ public record Target(
     this(name, access, triple, cpu, "", List.of());
   }
 
+  /** How it is reached and what it is, in a few words. */
+  public String describe() {
+    String way =
+        switch (access) {
+          case Ssh ssh -> "ssh " + ssh.destination();
+          case Slurm slurm ->
+              ("Slurm " + slurm.partition()).strip()
+                  + ", "
+                  + Formats.counted(slurm.nodes(), "node", "nodes");
+          case null -> equals(LOCAL) ? "this machine" : "not at hand";
+        };
+    return Stream.of(way, triple, cpu)
+        .filter(part -> !part.isEmpty())
+        .collect(Collectors.joining(", "));
+  }
+
   public sealed interface Access {}
 
   /** A destination as OpenSSH's client takes it. */
   public record Ssh(String destination) implements Access {}
 
-  /** A Slurm partition; empty for the cluster's default. */
-  public record Slurm(String partition) implements Access {}
+  /**
+   * A Slurm partition.
+   *
+   * @param partition empty for the cluster's default
+   * @param nodes how many a search may use at once
+   * @param options more for srun and sbatch, such as an account
+   */
+  public record Slurm(String partition, int nodes, List<String> options) implements Access {
+    public static final int USUAL_NODES = 4;
+    public static final int MOST_NODES = 1000;
+
+    public Slurm(String partition) {
+      this(partition, USUAL_NODES, List.of());
+    }
+  }
 }

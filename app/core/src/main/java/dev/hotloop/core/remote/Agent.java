@@ -14,6 +14,7 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -41,10 +42,16 @@ final class Agent implements AutoCloseable {
   private final OutputStream requests;
   private final InputStream replies;
   private final Future<String> errors;
-  private String folder = "";
+  private final Duration grace;
+  private volatile String folder = "";
 
-  /** Nothing may be asked before {@link #awaitGreeting}. */
-  Agent(Command start, String destination) throws IOException {
+  /**
+   * Nothing may be asked before {@link #awaitGreeting}.
+   *
+   * @param grace how long it gets to clear up, where ending the command would kill it
+   */
+  Agent(Command start, String destination, Duration grace) throws IOException {
+    this.grace = grace;
     this.destination = destination;
     process = new ProcessBuilder(start.arguments()).start();
     requests = process.getOutputStream();
@@ -199,6 +206,23 @@ final class Agent implements AutoCloseable {
   /** The helper then ends what it runs. Any thread may call this. */
   @Override
   public void close() {
+    if (!folder.isEmpty() && grace.isPositive()) {
+      // A write that is under way would hold this thread up.
+      Thread.ofPlatform().daemon().start(this::endInput);
+      try {
+        var _ = process.waitFor(grace);
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+      }
+    }
     process.toHandle().destroy();
+  }
+
+  private void endInput() {
+    try {
+      requests.close();
+    } catch (IOException e) {
+      process.toHandle().destroy();
+    }
   }
 }

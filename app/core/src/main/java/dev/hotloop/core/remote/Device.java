@@ -5,7 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.hotloop.core.HotloopException;
 import dev.hotloop.core.Installation;
 import dev.hotloop.core.io.FileTrees;
+import dev.hotloop.core.io.FolderCache;
+import dev.hotloop.core.io.Scratch;
 import dev.hotloop.core.job.Job;
+import dev.hotloop.core.job.MachineLock;
 import dev.hotloop.core.process.Command;
 import dev.hotloop.core.project.BuildPlan;
 import dev.hotloop.core.project.Project;
@@ -16,11 +19,12 @@ import dev.hotloop.core.toolchain.Toolchain;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CancellationException;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
@@ -28,14 +32,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A target, with the connection to it, which is made when it is first needed. Thread-safe. */
 public final class Device implements AutoCloseable {
+  public static final String UNLIKE_CORES =
+      "It has cores of several kinds, and its scheduler chooses among them, whatever `cpu` says.";
+
   /** A device that restarts is back within their sum. */
   private static final List<Integer> RETRY_SECONDS = List.of(0, 1, 2, 4, 8, 15, 30);
 
-  private static final String INSTALL =
-      "cat >\"$0.$$\" && chmod u+x \"$0.$$\" && mv -f \"$0.$$\" \"$0\"";
-  private static final String MISSING = "hotloop-agent-missing";
-  private static final String START =
-      "test -x \"$0\" || { echo " + MISSING + " >&2; exit 1; }; touch \"$0\"; exec \"$0\" \"$1\"";
+  /** A cluster's node that has had nothing to do for this long is given back. */
+  private static final Duration IDLE_LIMIT = Duration.ofSeconds(30);
+
+  private static final Duration NODE_GRACE = Duration.ofSeconds(3);
 
   /** Work on the device. After a dropped connection it is done again from its start. */
   public interface Work<T> {
@@ -45,41 +51,47 @@ public final class Device implements AutoCloseable {
   private final Project project;
   private final Target target;
   private final Toolchain toolchain;
+  private final Processor system;
   private final Processor processor;
   private final Lock turn = new ReentrantLock();
   private final Map<NativeProgram, Path> helpers = new ConcurrentHashMap<>();
+  private final Map<String, Optional<String>> fetched = new ConcurrentHashMap<>();
   private volatile @Nullable DeviceFacts facts;
   private volatile @Nullable Agent agent;
   private @Nullable Mirror mirror;
   private boolean reached;
+  private long calls;
 
   /** Asks the device what it is, unless the target says so. */
   public Device(Project project, Target target, Toolchain toolchain, Job job) {
     this.project = project;
     this.target = target;
     this.toolchain = toolchain;
-    if (target.access() instanceof Target.Slurm) {
+    Path sysroot = target.sysroot().isEmpty() ? null : project.root().resolve(target.sysroot());
+    if (sysroot != null && !Files.isDirectory(sysroot)) {
       throw HotloopException.badInput(
-          target.name() + " is a Slurm partition, and Hotloop cannot submit jobs.",
-          "Run Hotloop inside an allocation, or give the target `ssh = \"NODE\"`.");
-    }
-    boolean asks = target.access() != null && (target.triple().isEmpty() || target.cpu().isEmpty());
-    processor =
-        new Processor(
-            !target.triple().isEmpty()
-                ? target.triple()
-                : asks ? facts(job).triple() : Installation.ARCHITECTURE + "-linux-gnu",
-            !target.cpu().isEmpty() ? target.cpu() : asks ? facts(job).cpu() : Processor.GENERIC,
-            target.sysroot().isEmpty() ? null : project.root().resolve(target.sysroot()));
-    if (processor.sysroot() != null && !Files.isDirectory(processor.sysroot())) {
-      throw HotloopException.badInput(
-          "The sysroot of " + target.name() + ", " + processor.sysroot() + ", is not a folder.",
-          "");
+          "The sysroot of " + target.name() + ", " + sysroot + ", is not a folder.", "");
     }
     if (project.build() instanceof BuildPlan.Prebuilt) {
       throw HotloopException.badInput(
           project.name() + " is built already, so it cannot be built for " + target.name() + ".",
           "Open its sources.");
+    }
+    boolean asks = target.access() != null;
+    String triple =
+        !target.triple().isEmpty()
+            ? target.triple()
+            : Processor.triple(asks ? link().architecture(job) : Installation.ARCHITECTURE);
+    system = new Processor(triple, Processor.GENERIC, sysroot);
+    try {
+      processor =
+          new Processor(
+              triple,
+              !target.cpu().isEmpty() ? target.cpu() : asks ? facts(job).cpu() : Processor.GENERIC,
+              sysroot);
+    } catch (RuntimeException e) {
+      close();
+      throw e;
     }
   }
 
@@ -101,9 +113,30 @@ public final class Device implements AutoCloseable {
         + ")";
   }
 
+  /** The project as the user has it. */
+  public Project original() {
+    return project;
+  }
+
   /** The project, with the flags for this device. */
   public Project project() {
     return processor.adapt(project, !target.cpu().isEmpty());
+  }
+
+  /** A compiler's flags, as they must be for this device. */
+  public List<String> flags(List<String> own) {
+    return processor.adapt(own, !target.cpu().isEmpty());
+  }
+
+  public boolean hasUnlikeCores(Job job) {
+    return facts(job).unlikeCores();
+  }
+
+  /** Empty unless it is reached through Slurm. */
+  public Optional<Cluster> cluster() {
+    return target.access() instanceof Target.Slurm slurm
+        ? Optional.of(new Cluster(slurm, toolchain))
+        : Optional.empty();
   }
 
   /** Writes what its kernel reports of the caches into a folder, as it lies in /sys. */
@@ -120,14 +153,43 @@ public final class Device implements AutoCloseable {
         (_, known) ->
             known != null && Files.exists(known)
                 ? known
-                : processor.compile(program, project, toolchain, job));
+                : system.compile(program, project, toolchain, job));
   }
 
-  private SshClient client() {
-    if (target.access() instanceof Target.Ssh(String destination)) {
-      return SshClient.of(destination, toolchain);
+  /**
+   * Where a program or library that ran on the device can be read here. One of the device's own is
+   * fetched. Empty if it is gone.
+   */
+  public Optional<String> readable(String path, Job job) {
+    return Mirror.original(path).or(() -> fetched.computeIfAbsent(path, _ -> fetch(path, job)));
+  }
+
+  private Optional<String> fetch(String path, Job job) {
+    try (Scratch scratch = Scratch.in(project.stateDirectory())) {
+      String name = path.replaceFirst("(?s).*/", "");
+      Path file = scratch.resolve(name);
+      if (!call(
+          there -> {
+            there.fetch(path, file);
+            return Files.exists(file);
+          },
+          job)) {
+        return Optional.empty();
+      }
+      return Optional.of(
+          new FolderCache(project, "device-files")
+              .get(
+                  new Digest().add(name).addContent(file).hex(),
+                  folder -> Files.move(file, folder.resolve(name)))
+              .resolve(name)
+              .toString());
     }
-    throw cannotRun();
+  }
+
+  private Link link() {
+    return target.access() instanceof Target.Ssh(String destination)
+        ? SshClient.of(destination, toolchain)
+        : cluster().orElseThrow(this::cannotRun);
   }
 
   /** The refusal for a target that cannot be reached. */
@@ -141,10 +203,18 @@ public final class Device implements AutoCloseable {
     DeviceFacts known = facts;
     if (known == null) {
       job.progress("Asking " + target.name() + " what it is");
-      known = DeviceFacts.ask(client(), job);
+      known = call(there -> DeviceFacts.ask(there, system.architecture()), job);
       facts = known;
     }
     return known;
+  }
+
+  /**
+   * Keeps this machine quiet, since the device may be its guest. A cluster's node is ours alone,
+   * and may be long in coming.
+   */
+  public Job.Registration quiet(Job job) {
+    return cluster().isPresent() ? () -> {} : MachineLock.timing(job);
   }
 
   public <T> T call(Work<T> work, Job job) {
@@ -158,10 +228,10 @@ public final class Device implements AutoCloseable {
           String evidence = drop();
           job.checkCancelled();
           if (!reached || attempt == RETRY_SECONDS.size()) {
-            throw client().unreachable(evidence);
+            throw link().unreachable(evidence);
           }
           job.progress("The connection to " + target.name() + " has dropped; trying again");
-          pause(RETRY_SECONDS.get(attempt), job);
+          job.sleep(Duration.ofSeconds(RETRY_SECONDS.get(attempt)));
         } catch (RuntimeException e) {
           // A reply may be half read.
           var _ = drop();
@@ -169,38 +239,59 @@ public final class Device implements AutoCloseable {
         }
       }
     } finally {
+      if (cluster().isPresent()) {
+        long call = ++calls;
+        CompletableFuture.delayedExecutor(IDLE_LIMIT.toSeconds(), TimeUnit.SECONDS)
+            .execute(() -> releaseUnlessUsedSince(call));
+      }
       turn.unlock();
     }
   }
 
-  private Mirror connect(Job job) throws IOException {
-    SshClient client = client();
-    String store = facts(job).store();
-    Path program = helper(Agent.PROGRAM, job);
-    String path = store + "/files/" + new Digest().addContent(program).hex();
+  /** Ends the connection once the work that uses it is done. A later call makes another. */
+  public void release(Job job) {
+    job.acquire(turn);
     try {
-      return start(client.there("sh", "-c", START, path, store), store, job);
-    } catch (IOException e) {
-      if (agent == null || !agent.lastWords().contains(MISSING)) {
-        throw e;
-      }
-      client.require(
-          client
-              .there("sh", "-c", "mkdir -p \"$1\" && " + INSTALL, path, store + "/files")
-              .readingFrom(program),
-          "Could not copy Hotloop's helper to " + client.destination() + ".",
-          job);
-      return start(client.there("sh", "-c", START, path, store), store, job);
+      var _ = drop();
+    } finally {
+      turn.unlock();
     }
   }
 
-  private Mirror start(Command command, String store, Job job) throws IOException {
-    var started = new Agent(command, target.name());
+  private void releaseUnlessUsedSince(long call) {
+    if (turn.tryLock()) {
+      try {
+        if (calls == call) {
+          var _ = drop();
+        }
+      } finally {
+        turn.unlock();
+      }
+    }
+  }
+
+  private Mirror connect(Job job) throws IOException {
+    Link link = link();
+    Path program = helper(Agent.PROGRAM, job);
+    try {
+      return start(link.serve(program), job);
+    } catch (IOException e) {
+      if (agent == null || !link.mend(program, agent.lastWords(), job)) {
+        throw e;
+      }
+      return start(link.serve(program), job);
+    }
+  }
+
+  private Mirror start(Command command, Job job) throws IOException {
+    var started =
+        new Agent(command, target.name(), cluster().isPresent() ? NODE_GRACE : Duration.ZERO);
     agent = started;
     job.checkCancelled();
+    cluster().ifPresent(_ -> job.progress("Waiting for a node of " + target.name()));
     started.awaitGreeting();
     reached = true;
-    mirror = new Mirror(started, store);
+    mirror = new Mirror(started);
     return mirror;
   }
 
@@ -211,16 +302,6 @@ public final class Device implements AutoCloseable {
     mirror = null;
     agent = null;
     return last == null ? "" : last.lastWords();
-  }
-
-  private static void pause(int seconds, Job job) {
-    var cancelled = new CountDownLatch(1);
-    try (var _ = job.onCancel(cancelled::countDown)) {
-      var _ = cancelled.await(seconds, TimeUnit.SECONDS);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new CancellationException("Cancelled.");
-    }
   }
 
   /** Ends the connection, and with it whatever runs there. A later call makes another. */

@@ -1,45 +1,24 @@
 package dev.hotloop.core.remote;
 
-import dev.hotloop.core.HotloopException;
 import dev.hotloop.core.Installation;
 import dev.hotloop.core.io.SourceText;
-import dev.hotloop.core.job.Job;
-import dev.hotloop.core.process.ProcessResult;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
  * What a device says of itself.
  *
- * @param store the folder in which Hotloop works there
  * @param caches the kernel's files on the first core's caches, by their paths below that folder
  */
-record DeviceFacts(String store, String triple, String cpu, Map<String, String> caches) {
-  private static final String PART = "hotloop-part";
-
-  /**
-   * On one line, for login shells that allow no other. It also clears away what has lain unused for
-   * two weeks.
-   */
+record DeviceFacts(String cpu, boolean unlikeCores, Map<String, String> caches) {
   private static final String SCRIPT =
-      String.join(
-          "; ",
-          "store=\"${XDG_CACHE_HOME:-$HOME/.cache}/hotloop/device\"",
-          "mkdir -p \"$store/files\" || exit",
-          "find \"$store/files\" -type f -mtime +14 -exec rm -f {} +",
-          "find \"$store\" -maxdepth 1 -name \"session-*\" -mtime +14 -exec rm -rf {} +",
-          "echo",
-          "echo " + PART,
-          "echo \"$store\"",
-          "uname -m",
-          "echo " + PART,
-          "cat /proc/cpuinfo",
-          "echo " + PART,
-          "cd /sys/devices/system/cpu/cpu0/cache && grep . index*/type index*/size index*/ways_of_associativity index*/coherency_line_size",
-          "true");
+      "sort -u /proc/cpuinfo; cd /sys/devices/system/cpu/cpu0/cache && grep . index*/type index*/size index*/ways_of_associativity index*/coherency_line_size";
 
   /** By the part numbers of Arm's own cores. */
   private static final Map<String, String> ARM_CORES =
@@ -66,40 +45,19 @@ record DeviceFacts(String store, String triple, String cpu, Map<String, String> 
           List.of("avx", "avx2", "bmi1", "bmi2", "f16c", "fma", "abm", "movbe", "xsave"),
           List.of("avx512f", "avx512bw", "avx512cd", "avx512dq", "avx512vl"));
 
-  static DeviceFacts ask(SshClient client, Job job) {
-    ProcessResult result =
-        client.require(
-            client.there("sh", "-c", SCRIPT),
-            "Could not make a folder on " + client.destination() + ".",
-            job);
-    List<String> parts = List.of(result.stdout().split("(?m)^" + PART + "\n", -1));
-    if (parts.size() != 4 || parts.get(1).lines().count() != 2) {
-      throw new HotloopException(
-          HotloopException.Kind.PROGRAM_FAILED,
-          client.destination() + " did not describe itself.",
-          result.stdout() + result.stderr(),
-          "It must run Linux, and let you run commands.");
-    }
-    List<String> system = parts.get(1).lines().toList();
-    Map<String, String> caches =
-        parts
-            .get(3)
+  static DeviceFacts ask(Mirror mirror, String architecture) throws IOException {
+    String answer = mirror.run(Path.of("/"), Map.of(), List.of("sh", "-c", SCRIPT));
+    return new DeviceFacts(
+        cpu(architecture, answer, String.join("\n", SourceText.lines(Path.of("/proc/cpuinfo")))),
+        values(answer, "CPU part").size() > 1,
+        answer
             .lines()
             .filter(line -> line.matches("index\\d+/\\w+:.*"))
             .collect(
                 Collectors.toMap(
                     line -> line.replaceFirst(":.*", ""),
                     line -> line.replaceFirst(".*?:", ""),
-                    (first, _) -> first));
-    String architecture = system.getLast();
-    return new DeviceFacts(
-        system.getFirst(),
-        architecture + (architecture.startsWith("arm") ? "-linux-gnueabihf" : "-linux-gnu"),
-        cpu(
-            architecture,
-            parts.get(2),
-            String.join("\n", SourceText.lines(Path.of("/proc/cpuinfo")))),
-        caches);
+                    (first, _) -> first)));
   }
 
   /** Never one with instructions that a core of the device lacks. */
@@ -126,8 +84,23 @@ record DeviceFacts(String store, String triple, String cpu, Map<String, String> 
     return architecture.equals("aarch64")
             && values(cpuInfo, "CPU implementer").equals(Set.of("0x41"))
             && cores.size() == 1
-        ? ARM_CORES.getOrDefault(cores.iterator().next(), Processor.GENERIC)
+        ? Optional.ofNullable(ARM_CORES.get(cores.iterator().next()))
+            .map(core -> core + absentExtensions(cpuInfo))
+            .orElse(Processor.GENERIC)
         : Processor.GENERIC;
+  }
+
+  /** LLVM gives a core its optional extensions, which a Raspberry Pi or a hypervisor leaves out. */
+  private static String absentExtensions(String cpuInfo) {
+    Set<String> features = values(cpuInfo, "Features");
+    Predicate<String> lacks =
+        feature ->
+            features.stream().anyMatch(line -> !List.of(line.split(" ", -1)).contains(feature));
+    return (lacks.test("aes") ? "+nocrypto" : "")
+        + (lacks.test("sve")
+                && values(cpuInfo, "CPU part").stream().anyMatch(part -> part.matches("0xd4[09f]"))
+            ? "+nosve"
+            : "");
   }
 
   private static Set<String> values(String cpuInfo, String key) {

@@ -11,8 +11,11 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -22,6 +25,8 @@ import java.util.stream.Stream;
 public final class Mirror {
   /** A search makes thousands, and the device may be small. */
   private static final int MOST_PROGRAMS = 64;
+
+  private static final Pattern COPY = Pattern.compile("(?s).*?/session-\\w{6}/root(/.*)");
 
   private final Agent agent;
   private final String store;
@@ -33,14 +38,19 @@ public final class Mirror {
   private final Set<Path> folders = new HashSet<>();
   private Set<Path> inputs = Set.of();
 
-  Mirror(Agent agent, String store) {
+  Mirror(Agent agent) {
     this.agent = agent;
-    this.store = store;
+    store = agent.folder().replaceFirst("/[^/]*$", "");
   }
 
   /** Where a file of this machine has its place on the device. */
   public String path(Path file) {
     return agent.folder() + "/root" + file.toAbsolutePath().normalize();
+  }
+
+  /** The file here of which a device's file is the copy; empty for one of the device's own. */
+  static Optional<String> original(String path) {
+    return Optional.of(COPY.matcher(path)).filter(Matcher::matches).map(copy -> copy.group(1));
   }
 
   /** A name on the device for a file that has no place here. */

@@ -3,6 +3,7 @@ package dev.hotloop.core.remote;
 import dev.hotloop.core.HotloopException;
 import dev.hotloop.core.Installation;
 import dev.hotloop.core.job.Job;
+import dev.hotloop.core.process.Command;
 import dev.hotloop.core.project.Project;
 import dev.hotloop.core.project.SourceUnit;
 import dev.hotloop.core.toolchain.NativeProgram;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param sysroot null for the libraries that are installed here
  */
 public record Processor(String triple, String cpu, @Nullable Path sysroot) {
-  static final String GENERIC = "generic";
+  public static final String GENERIC = "generic";
 
   private static final Pattern NATIVE = Pattern.compile("-m(arch|cpu|tune)=native");
   private static final Pattern ANY_CPU = Pattern.compile("-m(arch|cpu|tune)=.*");
@@ -31,12 +32,30 @@ public record Processor(String triple, String cpu, @Nullable Path sysroot) {
       Pattern.compile(
           "-m(64|asm=.*|fpmath=.*|prefer-vector-width=.*|(no-)?(avx.*|s?sse.*|fma4?|bmi2?|popcnt|lzcnt|f16c|aes|pclmul|mmx))");
 
+  public static String triple(String architecture) {
+    return architecture + (architecture.startsWith("arm") ? "-linux-gnueabihf" : "-linux-gnu");
+  }
+
+  /** QEMU's user mode for its programs, which follow as arguments. */
+  public Command emulator(Toolchain toolchain) {
+    String name = "qemu-" + architecture();
+    Command qemu =
+        Command.of(
+            toolchain
+                .onPath(name)
+                .orElseThrow(() ->
+                    HotloopException.toolMissing(
+                        name + " was not found on PATH.",
+                        "Install it: sudo apt-get install qemu-user")));
+    return isForeign() ? qemu.with("-L", libraries().toString()) : qemu;
+  }
+
   public String architecture() {
     return triple.replaceFirst("-.*", "");
   }
 
   /** The root under which its shared libraries lie on this machine. */
-  public Path libraries() {
+  private Path libraries() {
     return sysroot != null ? sysroot : Path.of("/usr", triple.replace("-unknown-", "-"));
   }
 
@@ -51,7 +70,7 @@ public record Processor(String triple, String cpu, @Nullable Path sysroot) {
    */
   Project adapt(Project project, boolean named) {
     return project.withUnits(unit ->
-        unit.language() == SourceUnit.Language.CUDA || unit.language() == SourceUnit.Language.OPENCL
+        unit.language().isForGpus()
             ? unit
             : new SourceUnit(
                 unit.source(),
@@ -62,7 +81,8 @@ public record Processor(String triple, String cpu, @Nullable Path sysroot) {
                 adapt(unit.ownFlags(), named)));
   }
 
-  private List<String> adapt(List<String> flags, boolean named) {
+  /** The same for a compiler's flags. */
+  public List<String> adapt(List<String> flags, boolean named) {
     // A project that is set up for this architecture already has chosen its flags for it.
     boolean converted =
         isForeign()

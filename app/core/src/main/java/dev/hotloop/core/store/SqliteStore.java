@@ -2,6 +2,7 @@ package dev.hotloop.core.store;
 
 import dev.hotloop.core.HotloopException;
 import dev.hotloop.core.code.CodeSnapshot;
+import dev.hotloop.core.io.FileTrees;
 import dev.hotloop.core.job.Parallel;
 import dev.hotloop.core.project.Project;
 import dev.hotloop.core.text.Digest;
@@ -13,13 +14,18 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import java.util.zip.Deflater;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
@@ -29,6 +35,7 @@ import tools.jackson.core.JacksonException;
 public final class SqliteStore implements Store {
   private final Project project;
   private final Path file;
+  private final Queue<String> notices = new ConcurrentLinkedQueue<>();
 
   public SqliteStore(Project project) {
     this.project = project;
@@ -128,6 +135,38 @@ public final class SqliteStore implements Store {
   }
 
   @Override
+  public List<String> takeNotices() {
+    return Stream.generate(notices::poll).takeWhile(Objects::nonNull).toList();
+  }
+
+  @Override
+  public void rename(StoredResult result, String title) {
+    using(
+        "write to",
+        database -> {
+          try (var update = database.prepareStatement("UPDATE result SET title = ? WHERE id = ?")) {
+            update.setString(1, title);
+            update.setLong(2, result.id());
+            return update.executeUpdate();
+          }
+        });
+  }
+
+  @Override
+  public void delete(StoredResult result) {
+    using(
+        "write to",
+        database -> {
+          try (var sql = database.createStatement()) {
+            return sql.executeUpdate(
+                "BEGIN IMMEDIATE; DELETE FROM result WHERE id = "
+                    + result.id()
+                    + "; DELETE FROM snapshot WHERE digest NOT IN (SELECT digest FROM result_code); COMMIT");
+          }
+        });
+  }
+
+  @Override
   public <T> Journal<T> journal(String name, Class<T> type) {
     project.stateDirectory();
     return new SqliteJournal<>(this, project.scope() + "/" + name, type);
@@ -156,17 +195,46 @@ public final class SqliteStore implements Store {
 
   // A connection per use: threads and other Hotloop processes then meet only in SQLite's locks.
   <T> T using(String action, Work<T> work) {
-    try (Connection database = Schema.open(file)) {
-      return work.with(database);
+    try {
+      String stamp = FileTrees.stamp(file);
+      try (Connection database = Schema.open(file)) {
+        return work.with(database);
+      } catch (SQLException e) {
+        if (!Salvage.isDamage(e)) {
+          throw e;
+        }
+      }
+      salvage(stamp);
+      try (Connection database = Schema.open(file)) {
+        return work.with(database);
+      }
     } catch (SQLException | IOException | JacksonException e) {
       var failure =
           new HotloopException(
               HotloopException.Kind.BAD_INPUT,
               "Could not " + action + " " + file + ".",
               String.valueOf(e.getMessage()),
-              "Check the free space and permissions there. If the file is damaged, move it aside to start an empty one.");
+              e instanceof SQLException
+                  ? "Check the free space and permissions there."
+                  : "That entry is damaged. `hotloop results --delete` removes a result, and `hotloop tune --fresh` a search's progress.");
       failure.initCause(e);
       throw failure;
+    }
+  }
+
+  /** Unless another thread or process has been first, as the file's stamp then shows. */
+  private void salvage(String stamp) throws IOException, SQLException {
+    synchronized (SqliteStore.class) {
+      try (var guard =
+              java.nio.channels.FileChannel.open(
+                  file.resolveSibling("store.lock"),
+                  StandardOpenOption.CREATE,
+                  StandardOpenOption.WRITE);
+          var _ = guard.lock()) {
+        if (FileTrees.stamp(file).equals(stamp)) {
+          notices.add(Salvage.run(file));
+        }
+      }
     }
   }
 

@@ -1,6 +1,8 @@
 package dev.hotloop.core.store;
 
+import dev.hotloop.core.HotloopException;
 import dev.hotloop.core.code.CodeSnapshot;
+import dev.hotloop.core.job.Job;
 import java.util.List;
 import java.util.Optional;
 
@@ -13,6 +15,26 @@ public interface Store {
    * @param code one snapshot per variant that the result is about
    */
   StoredResult save(String kind, String title, Object payload, List<CodeSnapshot> code);
+
+  /** As {@link #save}, for a result that holds without the store: a failure is only noted. */
+  default void keep(String kind, String title, Object payload, List<CodeSnapshot> code, Job job) {
+    try {
+      var _ = save(kind, title, payload, code);
+    } catch (HotloopException e) {
+      job.note("The result is not in the history. " + e.getMessage());
+    }
+    takeNotices().forEach(job::note);
+  }
+
+  /** What the user has not yet been told, such as that a damaged file was replaced. */
+  default List<String> takeNotices() {
+    return List.of();
+  }
+
+  void rename(StoredResult result, String title);
+
+  /** Its number is not given out again. */
+  void delete(StoredResult result);
 
   /** Newest first. */
   List<StoredResult> results();

@@ -29,6 +29,11 @@ public final class Formats {
     return format(size >= 99.95 ? "%.0f" : size >= 9.995 ? "%.1f" : "%.2f", value);
   }
 
+  /** As in "1.42×". */
+  public static String times(@Nullable Double ratio) {
+    return ratio == null ? UNKNOWN : ratio(ratio) + "×";
+  }
+
   /** A count, shortened from 10,000 up, as in "12.3M". */
   public static String count(@Nullable Long value) {
     if (value == null) {

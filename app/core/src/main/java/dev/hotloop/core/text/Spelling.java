@@ -8,13 +8,16 @@ import java.util.stream.IntStream;
 
 /** Suggestions for mistyped names. */
 public final class Spelling {
+  private static final int LONGEST_NAME = 300;
+
   private Spelling() {}
 
   /** The known name that takes the fewest edits to reach; empty only if none is known. */
   public static Optional<String> nearest(String typed, Collection<String> known) {
+    String start = typed.substring(0, Math.min(typed.length(), LONGEST_NAME));
     return known.stream()
         .min(
-            Comparator.<String>comparingInt(name -> distance(typed, name))
+            Comparator.<String>comparingInt(name -> distance(start, name))
                 .thenComparing(Comparator.naturalOrder()));
   }
 

@@ -19,6 +19,7 @@ public enum Tool {
   OBJCOPY("llvm-objcopy", "llvm-%d"),
   SYMBOLIZER("llvm-symbolizer", "llvm-%d"),
   DEMANGLER("llvm-cxxfilt", "llvm-%d"),
+  MC("llvm-mc", "llvm-%d"),
   MCA("llvm-mca", "llvm-%d"),
   BOLT("llvm-bolt", "bolt-%1$d libbolt-%1$d-dev"),
   PERF("perf", "linux-perf"),

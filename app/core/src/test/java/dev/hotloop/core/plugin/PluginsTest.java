@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotloop.core.profile.Profiler;
 import java.util.List;
+import java.util.Map;
 import java.util.ServiceConfigurationError;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
@@ -29,7 +30,7 @@ class PluginsTest {
             plugin("late", 1, 1),
             plugin("future", Plugin.API_LEVEL + 1, 1),
             plugin("early", 1, 2));
-    Plugins plugins = Plugins.from(found.stream().map(Supplier::get).iterator());
+    Plugins plugins = from(found);
     assertThat(plugins.all()).extracting(Plugin::id).containsExactly("early", "late");
     assertThat(plugins.problems())
         .satisfiesExactly(
@@ -40,10 +41,14 @@ class PluginsTest {
 
   @Test
   void servicesAreFoundByTheirInterface() {
-    RemedyProvider remedies = (_, _, _, _) -> List.of();
-    Services services =
-        Plugins.from(List.of(plugin("one", 1, 1, remedies).get()).iterator()).services();
-    assertThat(services.all(RemedyProvider.class)).containsExactly(remedies);
-    assertThat(services.first(Profiler.class)).isEmpty();
+    Profiler profiler = (_, _, _) -> null;
+    Services services = from(List.of(plugin("one", 1, 1, profiler))).services();
+    assertThat(services.all(Profiler.class)).containsExactly(profiler);
+    assertThat(services.first(RemedyProvider.class)).isEmpty();
+  }
+
+  private static Plugins from(List<Supplier<Plugin>> found) {
+    return Plugins.from(
+        Map.of("A plugin", found.stream().map(Supplier::get).iterator()), List.of());
   }
 }

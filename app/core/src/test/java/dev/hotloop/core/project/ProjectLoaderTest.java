@@ -54,6 +54,14 @@ class ProjectLoaderTest {
   }
 
   @Test
+  void aProjectFileMayBeNamedInCapitals() {
+    Path source = file("main.c", MAIN);
+    Project project = ProjectLoader.open(file("FAST.TOML", "[build]\nsources = ['main.c']\n"));
+    assertThat(project.build().units()).extracting(SourceUnit::source).containsExactly(source);
+    assertThat(project.scope()).isEmpty();
+  }
+
+  @Test
   void readsEveryKeyOfAFileSavedOnWindows() {
     List.of("main.c", "src/util.c", "src/deep/util.c", "src/util.h", "src/.old/x.c", "data/in.txt")
         .forEach(name -> file(name, ""));

@@ -3,7 +3,6 @@ package dev.hotloop.core.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.hotloop.core.HotloopException;
 import dev.hotloop.core.Provenance;
 import dev.hotloop.core.code.Anchor;
 import dev.hotloop.core.code.CodeSnapshot;
@@ -12,6 +11,7 @@ import dev.hotloop.core.code.Layer;
 import dev.hotloop.core.code.Listing;
 import dev.hotloop.core.code.Origin;
 import dev.hotloop.core.code.SourceLocation;
+import dev.hotloop.core.io.FileTrees;
 import dev.hotloop.core.project.ProjectLoader;
 import dev.hotloop.core.testing.TestProjects;
 import java.io.IOException;
@@ -108,7 +108,7 @@ class SqliteStoreTest {
   }
 
   @Test
-  void aNewerOrDamagedStoreIsRefusedAndLeftAlone() throws Exception {
+  void aNewerStoreIsRefusedAndADamagedOneIsSetAside() throws Exception {
     store().save("profile", "t", PAYLOAD, List.of());
     Path file = root.resolve(".hotloop/store.db");
     try (Connection database = Schema.open(file);
@@ -117,10 +117,14 @@ class SqliteStoreTest {
     }
     assertThatThrownBy(() -> store().results()).hasMessageContaining("newer Hotloop");
     Files.writeString(file, "not a database, though long enough to have a header");
-    assertThatThrownBy(() -> store().save("profile", "t", PAYLOAD, List.of()))
-        .isInstanceOf(HotloopException.class)
-        .hasMessageContaining("move it aside");
-    assertThat(file).content().startsWith("not a database");
+    Store store = store();
+    store.save("profile", "t", PAYLOAD, List.of());
+    assertThat(store.results()).hasSize(1);
+    assertThat(store.takeNotices()).singleElement().asString().contains("was damaged", "0 results");
+    assertThat(FileTrees.list(file.getParent()))
+        .filteredOn(each -> each.toString().contains("store-damaged"))
+        .singleElement()
+        .satisfies(aside -> assertThat(aside).content().startsWith("not a database"));
   }
 
   @Test

@@ -131,17 +131,25 @@ public final class Cli {
     parser.getCommandSpec().version("Hotloop " + Installation.version());
     for (PlainCommand command :
         List.<PlainCommand>of(
-            new DemoCommand(plugins), new DoctorCommand(), new InitCommand(plugins.services()))) {
+            new DemoCommand(plugins),
+            new DoctorCommand(),
+            new InitCommand(plugins.services()),
+            new CompletionCommand(parser))) {
       parser.addSubcommand(new CommandLine(command).addMixin("output", output));
+    }
+    for (ProjectCommand command :
+        List.of(
+            new OptimizeCommand(),
+            new ResultsCommand(),
+            new ReportCommand(),
+            new TargetsCommand())) {
+      add(command, parser);
     }
     plugins.problems().forEach(problem -> terminal.err().println("note: " + problem));
     for (Plugin plugin : plugins.all()) {
       try {
         for (ProjectCommand command : plugin.commands()) {
-          parser.addSubcommand(
-              new CommandLine(command)
-                  .addMixin("project", projectOptions)
-                  .addMixin("output", output));
+          add(command, parser);
         }
         for (PlainCommand command : plugin.plainCommands()) {
           parser.addSubcommand(new CommandLine(command).addMixin("output", output));
@@ -163,19 +171,26 @@ public final class Cli {
         .setErr(terminal.err());
   }
 
+  private void add(ProjectCommand command, CommandLine parser) {
+    parser.addSubcommand(
+        new CommandLine(command).addMixin("project", projectOptions).addMixin("output", output));
+  }
+
   private Report runOnProject(ProjectCommand command, @Nullable List<String> afterDashes, Job job) {
     Project project = projectOptions.open(command, afterDashes, job);
-    Target target = projectOptions.target(project);
-    ProjectCommand aimed = projectOptions.aim(command, target);
+    Toolchain toolchain = Toolchain.discover();
+    Target named = projectOptions.target(command, project);
+    Target target =
+        named.equals(Target.LOCAL) ? command.impliedTarget(toolchain, job).orElse(named) : named;
+
     project.notes().forEach(job::note);
     try (Workspace workspace =
-        Workspaces.open(
-            project,
-            command.followsTarget() ? target : Target.LOCAL,
-            Toolchain.discover(),
-            plugins.services(),
-            job)) {
-      return aimed.run(workspace, job);
+        Workspaces.open(project, target, toolchain, plugins.services(), job)) {
+      try {
+        return command.run(workspace, job);
+      } finally {
+        workspace.store().takeNotices().forEach(job::note);
+      }
     }
   }
 

@@ -19,6 +19,7 @@ import picocli.CommandLine;
 /** Runs each plugin's demonstration on the PNG sample. */
 @CommandLine.Command(
     name = "demo",
+    footer = {"", "Example:", "  hotloop demo --text"},
     description = "Profile and compare a sample: in the window, or as text without a display.")
 final class DemoCommand implements PlainCommand {
   @CommandLine.Option(names = "--text", description = "Print text even if there is a display.")

@@ -11,6 +11,7 @@ import picocli.CommandLine;
 /** Lists the tools that Hotloop uses, and how to get those that are missing. */
 @CommandLine.Command(
     name = "doctor",
+    footer = {"", "Example:", "  hotloop doctor --json"},
     description = "Check the tools, and say how to mend what is missing.")
 final class DoctorCommand implements PlainCommand {
   private record Shown(String text, Diagnosis json, int exitCode) implements Report {}

@@ -26,6 +26,7 @@ record FailureReport(int exitCode, String message, String detail, String nextSte
       case CancellationException _ -> new FailureReport(CANCELLED, "Cancelled.", "", "");
       case UncheckedIOException io ->
           of(HotloopException.io("finish", Objects.requireNonNull(io.getCause())), verbose);
+
       case OutOfMemoryError _ ->
           new FailureReport(
               INTERNAL,

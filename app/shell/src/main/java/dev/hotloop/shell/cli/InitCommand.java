@@ -24,6 +24,7 @@ import picocli.CommandLine;
 /** Writes a commented project file for what PATH holds. */
 @CommandLine.Command(
     name = "init",
+    footer = {"", "Example:", "  hotloop init ."},
     description = "Write a commented hotloop.toml; never replaces one.")
 final class InitCommand implements PlainCommand {
   @CommandLine.Parameters(
@@ -112,7 +113,7 @@ final class InitCommand implements PlainCommand {
   }
 
   private static void refuseExisting(Path file) {
-    if (file.toString().endsWith(".toml") && Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+    if (ProjectFile.isToml(file.toString()) && Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
       throw ProjectWriter.alreadyThere(RealPaths.of(file));
     }
   }

@@ -15,7 +15,11 @@ final class Interruption implements AutoCloseable {
     hook =
         new Thread(
             () -> {
-              job.cancel();
+              if (isToldToClose()) {
+                job.leave();
+              } else {
+                job.cancel();
+              }
               try {
                 if (!finished.await(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
                   ProcessHandle.current().descendants().forEach(ProcessHandle::destroy);
@@ -26,6 +30,14 @@ final class Interruption implements AutoCloseable {
             },
             "interruption");
     Runtime.getRuntime().addShutdownHook(hook);
+  }
+
+  /**
+   * Java tells a hook nothing of the signal, but names the thread that waits for the hook after it.
+   */
+  private static boolean isToldToClose() {
+    return Thread.getAllStackTraces().keySet().stream()
+        .anyMatch(thread -> thread.getName().matches("SIG(HUP|TERM) handler"));
   }
 
   @Override

@@ -57,7 +57,12 @@ final class ProjectOptions {
   }
 
   /** The machine that was asked for. */
-  Target target(Project project) {
+  Target target(ProjectCommand command, Project project) {
+    if (!command.followsTarget()
+        && project.targets().stream().anyMatch(each -> each.name().equals(target))) {
+      throw HotloopException.badInput(
+          "This command works on this machine only, not on " + target + ".", "Leave out --target.");
+    }
 
     List<String> known = project.allTargets().map(Target::name).toList();
     return project
@@ -70,18 +75,5 @@ final class ProjectOptions {
                     + String.join(", ", known)
                     + ".",
                 "--target picks a machine. To pick one of several executables, set `target` under [build] in hotloop.toml."));
-  }
-
-  /** The command, for that machine. */
-  ProjectCommand aim(ProjectCommand command, Target chosen) {
-    if (chosen.equals(Target.LOCAL) || command.followsTarget()) {
-      return command;
-    }
-    return command
-        .on(chosen)
-        .orElseThrow(() ->
-            HotloopException.badInput(
-                "This command measures on this machine only, not on " + target + ".",
-                "Leave out --target."));
   }
 }

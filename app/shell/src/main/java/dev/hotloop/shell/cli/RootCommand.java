@@ -15,6 +15,7 @@ import picocli.CommandLine.Parameters;
       "",
       "Examples:",
       "  hotloop demo",
+      "  hotloop optimize . --budget 2m",
       "  hotloop profile . -- input.txt",
       "  hotloop compare kernel.c --passes O2 --passes O3",
       "",

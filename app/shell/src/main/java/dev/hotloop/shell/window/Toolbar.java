@@ -133,22 +133,26 @@ final class Toolbar extends ToolBar {
   private static MenuButton targetChooser(ProjectSession session) {
     MenuButton chooser = menu("target", THIS_MACHINE, Feather.CPU);
     chooser.setMnemonicParsing(false);
-    chooser.setTooltip(
-        new Tooltip("Where the program runs. [targets.NAME] in hotloop.toml adds a machine."));
+    chooser.setTooltip(new Tooltip("Where the program runs"));
     chooser
         .textProperty()
         .bind(session.target().map(name -> name.equals(Target.LOCAL.name()) ? THIS_MACHINE : name));
+    var manage = new MenuItem("Targets…");
+    manage.setId("targets-item");
+    manage.setOnAction(_ -> session.showTargets());
     Runnable list =
-        () ->
-            chooser
-                .getItems()
-                .setAll(
-                    session
-                        .workspace()
-                        .project()
-                        .allTargets()
-                        .map(target -> item(target, session))
-                        .toList());
+        () -> {
+          chooser
+              .getItems()
+              .setAll(
+                  session
+                      .workspace()
+                      .project()
+                      .allTargets()
+                      .map(target -> item(target, session))
+                      .toList());
+          chooser.getItems().addAll(new SeparatorMenuItem(), manage);
+        };
     list.run();
     chooser.setOnShowing(_ -> list.run());
     return chooser;
@@ -164,10 +168,7 @@ final class Toolbar extends ToolBar {
                     + ", "
                     + Runtime.getRuntime().availableProcessors()
                     + " CPUs)"
-                : target.name()
-                    + (target.access() instanceof Target.Ssh(String destination)
-                        ? " (" + destination + ")"
-                        : ""));
+                : target.name() + " (" + target.describe() + ")");
     item.setMnemonicParsing(false);
     item.setSelected(target.name().equals(session.target().getValue()));
     item.setOnAction(_ -> session.chooseTarget(target.name()));

@@ -53,7 +53,7 @@ final class WindowCommands {
             "open-file",
             "Open file…",
             Feather.FILE_TEXT,
-            "One C, C++ or LLVM IR file, or a compile database",
+            "A source, kernel or IR file, or a compile database",
             "Shortcut+Shift+O",
             this::chooseFile);
     setUp =

@@ -9,7 +9,6 @@ import java.util.Comparator;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 
 /**
@@ -21,34 +20,35 @@ import java.util.ServiceLoader;
 public record WindowPlugins(Services services, List<PluginUi> uis, List<String> problems) {
 
   public static WindowPlugins discover() {
-    return from(Plugins.discover(), ServiceLoader.load(PluginUi.class).iterator());
+    Plugins plugins = Plugins.discover();
+    return from(
+        plugins,
+        plugins.all().stream()
+            .map(plugin -> plugin.getClass().getClassLoader())
+            .distinct()
+            .map(loader -> ServiceLoader.load(PluginUi.class, loader).iterator())
+            .toList());
   }
 
-  /** Loads each in turn, so that a broken one costs only itself. */
-  static WindowPlugins from(Plugins plugins, Iterator<PluginUi> found) {
+  static WindowPlugins from(Plugins plugins, List<Iterator<PluginUi>> sources) {
     List<String> order = plugins.all().stream().map(Plugin::id).toList();
     var problems = new LinkedHashSet<>(plugins.problems());
     var uis = new ArrayList<PluginUi>();
-    while (true) {
-      try {
-        if (!found.hasNext()) {
-          break;
-        }
-        PluginUi ui = found.next();
-        if (order.contains(ui.pluginId())) {
-          uis.add(ui);
-        } else {
-          problems.add(
-              "The window parts of the plugin "
-                  + ui.pluginId()
-                  + " were left out, as the plugin is not loaded.");
-        }
-      } catch (ServiceConfigurationError | LinkageError | RuntimeException e) {
-        // The same failure twice means that the loader cannot step past it.
-        if (!problems.add("A plugin's window parts could not be loaded: " + e.getMessage())) {
-          break;
-        }
-      }
+    for (Iterator<PluginUi> found : sources) {
+      Plugins.loadEach(
+          found,
+          "A plugin's window parts",
+          problems,
+          ui -> {
+            if (order.contains(ui.pluginId())) {
+              uis.add(ui);
+            } else {
+              problems.add(
+                  "The window parts of the plugin "
+                      + ui.pluginId()
+                      + " were left out, as the plugin is not loaded.");
+            }
+          });
     }
     uis.sort(Comparator.comparingInt(ui -> order.indexOf(ui.pluginId())));
     return new WindowPlugins(plugins.services(), List.copyOf(uis), List.copyOf(problems));

@@ -37,6 +37,7 @@ public final class Benchmarks implements Callable<Integer> {
     NOPOLLY,
     COST,
     PREDICTION,
+    PREDICTOR,
     LONG,
     TILING,
     NESTS,
@@ -49,13 +50,17 @@ public final class Benchmarks implements Callable<Integer> {
     MODELS,
     SCALING,
     FORMULAS,
-    SSH
+    SSH,
+    SLURM,
+    PICKS,
+    LABELS,
+    OPTIMIZE
   }
 
   @Parameters(
       paramLabel = "PART",
       description =
-          "launcher, start, kernels, causes, overhead, analysis, listing, verdicts, loops, unmeasured, branchy, nopolly, cost, prediction, long, tiling, nests, grid, misses, alarms, fusion, uniformity, simulator, models, scaling, formulas or ssh; all if none is named.",
+          "launcher, start, kernels, causes, overhead, analysis, listing, verdicts, loops, unmeasured, branchy, nopolly, cost, prediction, predictor, long, tiling, nests, grid, misses, alarms, fusion, uniformity, simulator, models, scaling, formulas, ssh, slurm, picks, labels or optimize; all if none is named.",
       showDefaultValue = CommandLine.Help.Visibility.NEVER)
   List<Part> parts = List.of(Part.values());
 
@@ -159,6 +164,10 @@ public final class Benchmarks implements Callable<Integer> {
       case MODELS -> ModelBenchmark.accuracy();
       case SCALING -> ModelBenchmark.simulated();
       case FORMULAS -> ModelBenchmark.speed();
+      case PICKS -> new PlatformBenchmark(results.toAbsolutePath()).picks();
+      case LABELS -> new PlatformBenchmark(results.toAbsolutePath()).againstTimings();
+      case SLURM -> ClusterBenchmark.measure();
+      case OPTIMIZE -> OptimizeBenchmark.measure(searchBudget);
       case SSH -> TargetBenchmark.measure();
       case ALARMS -> AlarmBenchmark.measure();
       case FUSION -> FusionBenchmark.measure();
@@ -174,6 +183,7 @@ public final class Benchmarks implements Callable<Integer> {
       case NOPOLLY -> new GainBenchmark(suite).withoutPolly();
       case COST -> new SearchCostBenchmark(suite, every, seeds).measure();
       case PREDICTION -> PredictionBenchmark.measure(repeats);
+      case PREDICTOR -> PredictionBenchmark.heldOut();
       case LONG -> LongSearchBenchmark.measure();
       case LAUNCHER -> List.of(StartBenchmark.launcherOverhead(direct, repeats));
       case START -> StartBenchmark.warmStarts(project, repeats);

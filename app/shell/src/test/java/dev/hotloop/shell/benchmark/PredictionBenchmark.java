@@ -7,11 +7,14 @@ import dev.hotloop.core.build.Variant;
 import dev.hotloop.core.build.Workshop;
 import dev.hotloop.core.io.Scratch;
 import dev.hotloop.core.job.Job;
+import dev.hotloop.core.process.Command;
 import dev.hotloop.core.project.ProjectLoader;
 import dev.hotloop.core.toolchain.Toolchain;
 import dev.hotloop.tuning.features.FeatureReader;
 import dev.hotloop.tuning.features.Features;
 import dev.hotloop.tuning.features.Hotness;
+import dev.hotloop.tuning.model.ModelShelf;
+import dev.hotloop.tuning.model.Platforms;
 import dev.hotloop.tuning.model.Predictor;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,7 +26,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 
-/** How long it takes from a candidate's IR to its prediction: parsing, features and networks. */
+/** How well the predictor ranks, and how long it takes from a candidate's IR to its prediction. */
 final class PredictionBenchmark {
   private static final double MOST_SECONDS = 0.05;
   private static final List<Optimization> CANDIDATES =
@@ -34,10 +37,22 @@ final class PredictionBenchmark {
 
   private PredictionBenchmark() {}
 
+  /** The shipped model's evaluation, as the product prints it. */
+  static List<Figure> heldOut() {
+    return Profiled.output(
+            Command.of(StartBenchmark.LAUNCHER, "train", "--evaluate")
+                .limitedTo(Duration.ofDays(1)),
+            "The evaluation failed.")
+        .lines()
+        .map(line -> Figure.informing(line, ""))
+        .toList();
+  }
+
   static List<Figure> measure(int repeats) throws IOException {
     Toolchain toolchain = Toolchain.discover();
     Job job = Job.silent();
-    Predictor predictor = Predictor.load(toolchain, null, job);
+    Predictor predictor =
+        Predictor.load(ModelShelf.users(), toolchain, null, Platforms.host(toolchain, job), job);
     var medians = new ArrayList<Double>();
     try (var reader = new FeatureReader(toolchain)) {
       for (Path program :

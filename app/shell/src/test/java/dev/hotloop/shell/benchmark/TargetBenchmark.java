@@ -13,6 +13,7 @@ import dev.hotloop.core.project.Project;
 import dev.hotloop.core.project.ProjectLoader;
 import dev.hotloop.core.project.Sample;
 import dev.hotloop.core.project.Target;
+import dev.hotloop.core.testing.ListeningSshd;
 import dev.hotloop.core.testing.TestSshd;
 import dev.hotloop.core.text.Formats;
 import dev.hotloop.core.toolchain.Toolchain;
@@ -31,12 +32,13 @@ final class TargetBenchmark {
 
   private TargetBenchmark() {}
 
-  static List<Figure> measure() {
-    try (Scratch folder = Scratch.in(Installation.dataDirectory())) {
+  static List<Figure> measure() throws IOException {
+    try (Scratch folder = Scratch.in(Installation.dataDirectory());
+        var server = new ListeningSshd(folder.directory())) {
       Project project =
           ProjectLoader.open(
               Sample.named(Sample.DEMO).copyTo(folder.resolve("sample"), Job.silent()));
-      Toolchain toolchain = TestSshd.in(folder.directory());
+      Toolchain toolchain = server.toolchain();
       double here = overhead(project, Target.LOCAL, toolchain);
       double there =
           overhead(project, new Target("far", new Target.Ssh(TestSshd.HOST), "", ""), toolchain);

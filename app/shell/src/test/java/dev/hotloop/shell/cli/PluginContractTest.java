@@ -24,6 +24,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import javafx.stage.Stage;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -74,7 +75,14 @@ class PluginContractTest {
       Build baseline = workspace.builder().build(Variant.BASELINE, job);
       List<Verdict> verdicts =
           workspace.services().all(RemedyProvider.class).stream()
-              .flatMap(provider -> provider.propose(workspace, loop, Duration.ZERO, job).stream())
+              .filter(Offer.class::isInstance)
+              .map(provider ->
+                  provider
+                      .propose(
+                          workspace,
+                          new RemedyProvider.Request(List.of(loop), true, Duration.ZERO),
+                          job)
+                      .variant())
               .map(variant ->
                   workspace
                       .measurer()
@@ -102,16 +110,20 @@ class PluginContractTest {
       String id, String name, int apiLevel, List<ProjectCommand> commands, List<Object> services)
       implements Plugin {}
 
-  private static final RemedyProvider REMEDIES =
-      (_, loop, _, _) -> {
-        String line = PROGRAM.lines().toList().get(loop.start().line() - 1);
-        return List.of(
-            Variant.ofPasses("same", "O3"),
-            new Variant(
-                "wrong",
-                Recipe.BASELINE,
-                Patch.between("main.c", List.of(line), List.of(line.replace("* 3", "* 5")))));
-      };
+  /** It puts its name in the place of the factor in the loop's first line. */
+  private record Offer(String name, Stage stage) implements RemedyProvider {
+    @Override
+    public Remedy propose(Workspace workspace, Request request, Job job) {
+      String line = PROGRAM.lines().toList().get(request.regions().getFirst().start().line() - 1);
+      return new Remedy(
+          new Variant(
+              name,
+              Recipe.BASELINE,
+              Patch.between("main.c", List.of(line), List.of(line.replace("* 3", "* " + name)))),
+          "",
+          List.of());
+    }
+  }
 
   private Path source;
 
@@ -123,7 +135,15 @@ class PluginContractTest {
   private static CliRun hotloop(Object... arguments) {
     var plugins = new ArrayList<>(Plugins.discover().all());
     plugins.add(new TestPlugin("asks", "Asks", 1, List.of(new TryCommand()), List.of()));
-    plugins.add(new TestPlugin("offers", "Offers", 1, List.of(), List.of(REMEDIES)));
+    plugins.add(
+        new TestPlugin(
+            "offers",
+            "Offers",
+            1,
+            List.of(),
+            List.of(
+                new Offer("(3)", RemedyProvider.Stage.SOURCE),
+                new Offer("5", RemedyProvider.Stage.SOURCE))));
     return CliRun.with(new Plugins(plugins, List.of()), arguments);
   }
 

@@ -126,4 +126,29 @@ class ProjectFormTest {
     assertThat(project().run().args()).containsExactly("34", "five six");
     assertThat(file).content().startsWith("# Mine.\n");
   }
+
+  @Test
+  void theTargetsPageAddsTestsPicksAndRemoves() {
+    Path folder = temporary.resolve("project");
+    TestProjects.write(folder.resolve("main.c"), MAIN);
+    start(folder);
+    Fx.run(() -> ((MenuButton) driver.shown("#target").getFirst()).getItems().getLast().fire());
+    driver.click("#target-save");
+    driver.waitForText("#target-problem", "Name the host");
+    fill("#target-name", "phone");
+    Fx.run(() -> driver.node("#target-way", ComboBox.class).getSelectionModel().selectLast());
+    fill("#target-triple", "aarch64-linux-gnu");
+    fill("#target-cpu", "cortex-a55");
+    driver.click("#target-save");
+    driver.click("#test-phone");
+    driver.waitForText("#trial-phone", "ran under QEMU");
+    assertThat(folder.resolve("hotloop.toml")).content().contains("[targets.phone]", "main.c");
+    driver.click("#use-phone");
+    driver.waitForText("#use-phone", "In use");
+    Screenshots.save(driver.stage.getScene(), "targets");
+    driver.click("#remove-phone");
+    Fx.waitUntil("it is gone", () -> driver.shown("#use-phone").isEmpty());
+    assertThat(project().targets()).isEmpty();
+    assertThat(project().build().units().getFirst().flags()).contains("-march=native");
+  }
 }

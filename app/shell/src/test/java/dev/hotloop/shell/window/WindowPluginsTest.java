@@ -27,7 +27,7 @@ class WindowPluginsTest {
             })
             .iterator();
 
-    WindowPlugins loaded = WindowPlugins.from(plugins, found);
+    WindowPlugins loaded = WindowPlugins.from(plugins, List.of(found));
 
     assertThat(loaded.uis()).extracting(PluginUi::pluginId).containsExactly("a", "b");
     assertThat(loaded.problems())

@@ -81,6 +81,20 @@ class WindowTest {
   }
 
   @Test
+  void aGpuProjectOpensWithAnInvitationToAnalyseIt() {
+    Path kernel = TestProjects.write(temporary.resolve("gpu/k.cl"), "__kernel void k() {}\n");
+    driver =
+        new WindowDriver(
+            temporary.resolve("settings"),
+            WindowPlugins::discover,
+            new WindowRequest(kernel, false));
+
+    driver.waitForText("#navigator-docks", "No kernel analysed yet");
+    assertThat(driver.text("#navigator-docks")).doesNotContain("No profile yet");
+    assertThat(driver.text("#panel-docks")).doesNotContain("was found");
+  }
+
+  @Test
   void openingShowsTheSourcesAndLeavesNoTrace() {
     start(project, plugin);
 

@@ -10,6 +10,9 @@ public interface PluginView {
 
   List<Dock> docks();
 
+  /** Its docks are in place, and no stored result is shown yet. */
+  default void start() {}
+
   /** Shows a stored result if its kind is this plugin's, and says whether it was. */
   default boolean reopen(StoredResult result) {
     return false;

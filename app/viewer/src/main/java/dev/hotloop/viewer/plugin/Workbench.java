@@ -2,6 +2,7 @@ package dev.hotloop.viewer.plugin;
 
 import dev.hotloop.core.code.Annotations;
 import dev.hotloop.core.code.CodeSnapshot;
+import dev.hotloop.core.code.SourceLocation;
 import dev.hotloop.core.job.Job;
 import dev.hotloop.core.plugin.Workspace;
 import dev.hotloop.viewer.AnnotatedCode;
@@ -42,6 +43,9 @@ public interface Workbench {
    * docks make room for it.
    */
   void openDocument(String id, String title, Node content, Runnable onClose);
+
+  /** Starts Optimize on the loop that holds this line. */
+  void optimize(SourceLocation loop);
 
   /** Brings one of the plugin's docks to the front. */
   void reveal(String dockId);

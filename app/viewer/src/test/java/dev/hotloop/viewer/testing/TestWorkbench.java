@@ -3,6 +3,7 @@ package dev.hotloop.viewer.testing;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.hotloop.core.code.Annotations;
 import dev.hotloop.core.code.CodeSnapshot;
+import dev.hotloop.core.code.SourceLocation;
 import dev.hotloop.core.job.Job;
 import dev.hotloop.core.plugin.Workspace;
 import dev.hotloop.viewer.AnnotatedCode;
@@ -257,5 +258,10 @@ public final class TestWorkbench implements Workbench, AutoCloseable {
     tab.setClosable(false);
     tabs.put(id, tab);
     return tab;
+  }
+
+  @Override
+  public void optimize(SourceLocation loop) {
+    setStatus("optimize", loop.shortName());
   }
 }

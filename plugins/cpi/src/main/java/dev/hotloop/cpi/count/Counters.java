@@ -86,6 +86,10 @@ public final class Counters {
   /** Tries the counters that apply, from the cheapest on, until one covers enough of the time. */
   private Counts cheapest(
       Workspace workspace, Build build, List<MachineModule> modules, SampledRun sampled, Job job) {
+    if (workspace.device().isPresent()) {
+      Counts counts = inlineCounter.count(workspace, build, modules, sampled, job);
+      return counts.functions().isEmpty() ? Counts.unknown(modules, counts.notes()) : counts;
+    }
     var counters = new ArrayList<Counter>();
     if (!isPrebuilt(workspace)) {
       counters.add(inlineCounter);

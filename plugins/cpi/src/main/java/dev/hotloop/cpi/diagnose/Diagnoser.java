@@ -54,10 +54,20 @@ public final class Diagnoser {
       Profile profile,
       List<Misses> misses,
       Job job) {
+    if (!workspace.isX86()) {
+      return new Diagnosis(List.of(), List.of(), List.of("Causes are sought in x86-64 code only."));
+    }
     List<Finding> remarks = code.snapshot().remarks();
     job.progress("Looking for causes");
     var mca =
-        new Mca(workspace.toolchain(), workspace.project().stateDirectory(), Mca.THIS_CPU, job);
+        new Mca(
+            workspace.toolchain(),
+            workspace.project().stateDirectory(),
+            workspace
+                .device()
+                .map(device -> device.processor().cpu().replaceFirst("^x86-64.*", "x86-64"))
+                .orElse(Mca.THIS_CPU),
+            job);
     try {
       return diagnose(code.modules(), remarks, profile, misses, mca);
     } catch (CancellationException e) {

@@ -4,6 +4,7 @@ import dev.hotloop.core.code.Listing;
 import dev.hotloop.core.code.SourceLocation;
 import dev.hotloop.core.profile.Cost;
 import dev.hotloop.core.profile.Profile;
+import dev.hotloop.core.text.CsvTable;
 import dev.hotloop.cpi.ProfiledCode;
 import java.io.IOException;
 import java.io.Writer;

@@ -21,7 +21,7 @@ record DifferenceReport(StoredResult a, StoredResult b, ProfileDifference differ
   @Override
   public String text() {
     var text = new StringBuilder();
-    text.append("A: " + StoredProfiles.label(a) + "\nB: " + StoredProfiles.label(b) + "\n");
+    text.append("A: " + a.label() + "\nB: " + b.label() + "\n");
     text.append("\nCPU time of one run, from samples\n")
         .append(table(List.of(difference.total()), ""));
     if (!difference.loops().isEmpty()) {

@@ -23,8 +23,7 @@ record ProfileList(StoredProfiles stored) implements Report {
     var table = new TextTable(">number", "made", "title");
     stored
         .all()
-        .forEach(result ->
-            table.add(String.valueOf(result.id()), StoredProfiles.when(result), result.title()));
+        .forEach(result -> table.add(String.valueOf(result.id()), result.when(), result.title()));
     return table + "\nSee one with --show NUMBER, or what changed with --diff previous latest.";
   }
 

@@ -22,6 +22,7 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "profiles",
+    footer = {"", "Example:", "  hotloop profiles ."},
     description = "List, show, export or subtract stored profiles, without running anything.")
 public final class ProfilesCommand implements ProjectCommand {
   private static final int ROWS_IN_TEXT = 10;

@@ -4,31 +4,16 @@ import dev.hotloop.core.HotloopException;
 import dev.hotloop.core.store.Store;
 import dev.hotloop.core.store.StoredResult;
 import dev.hotloop.cpi.ProfiledCode;
-import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
 import java.util.List;
-import java.util.Locale;
 
 /** A project's stored profiles, newest first. */
 public record StoredProfiles(List<StoredResult> all) {
-  private static final DateTimeFormatter WHEN =
-      DateTimeFormatter.ofPattern("d MMM yyyy, HH:mm:ss", Locale.ENGLISH)
-          .withZone(ZoneId.systemDefault());
 
   public static StoredProfiles in(Store store) {
     return new StoredProfiles(
         store.results().stream()
             .filter(result -> result.kind().equals(ProfiledCode.KIND))
             .toList());
-  }
-
-  /** As in "#3 Profile of baseline, 5 Jan 2027, 10:41:07". */
-  public static String label(StoredResult result) {
-    return "#" + result.id() + " " + result.title() + ", " + when(result);
-  }
-
-  static String when(StoredResult result) {
-    return WHEN.format(result.created());
   }
 
   /** The profile with this number, or the "latest", or the "previous" one. */

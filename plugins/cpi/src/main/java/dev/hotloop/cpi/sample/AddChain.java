@@ -1,14 +1,18 @@
 package dev.hotloop.cpi.sample;
 
+import dev.hotloop.core.io.SourceText;
 import dev.hotloop.core.job.Job;
 import dev.hotloop.core.job.MachineLock;
+import dev.hotloop.core.measure.DeviceMeasurer;
+import dev.hotloop.core.measure.Launch;
+import dev.hotloop.core.measure.Run;
 import dev.hotloop.core.plugin.Workspace;
 import dev.hotloop.core.process.Command;
-import dev.hotloop.core.process.ProcessResult;
 import dev.hotloop.core.process.Processes;
 import dev.hotloop.core.toolchain.NativeProgram;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import org.hipparchus.stat.StatUtils;
 
@@ -23,12 +27,12 @@ final class AddChain {
 
   private static final Pattern SLICE = Pattern.compile("(\\d+) (\\d+)");
 
+  private final Workspace workspace;
   private final Path executable;
 
   AddChain(Workspace workspace, Job job) {
-    executable =
-        new NativeProgram(AddChain.class, "add-chain")
-            .executable(workspace.project(), workspace.toolchain(), job);
+    this.workspace = workspace;
+    executable = workspace.helper(new NativeProgram(AddChain.class, "add-chain"), job);
   }
 
   Path executable() {
@@ -37,15 +41,24 @@ final class AddChain {
 
   /** Runs the chain behind a wrapper, which may be empty. There are no slices if it fails. */
   List<Slice> run(List<String> wrapper, Job job) {
-    ProcessResult result;
-    try (var _ = MachineLock.timing(job)) {
-      result = Processes.run(Command.of(wrapper).with(executable.toString()), job);
-    }
     return SLICE
-        .matcher(result.stdout())
+        .matcher(output(wrapper, job))
         .results()
         .map(found -> new Slice(Long.parseLong(found.group(1)), Long.parseLong(found.group(2))))
         .toList();
+  }
+
+  private String output(List<String> wrapper, Job job) {
+    if (workspace.device().isPresent()) {
+      try (Run run =
+          new DeviceMeasurer(workspace.project(), workspace.device().get())
+              .run(new Launch(executable, wrapper, Map.of(), 1), job)) {
+        return String.join("\n", SourceText.lines(run.stdout()));
+      }
+    }
+    try (var _ = MachineLock.timing(job)) {
+      return Processes.run(Command.of(wrapper).with(executable.toString()), job).stdout();
+    }
   }
 
   /** Whether samples of the cycle counter add up to the chain's cycles, as a live one's do. */

@@ -47,12 +47,15 @@ public final class PerfSampler {
     this.job = job;
     long start = System.nanoTime();
     binaries = new Binaries(scratch);
+    if (workspace.device().isPresent() && workspace.device().get().target().access() == null) {
+      throw workspace.device().get().cannotRun();
+    }
     recorder =
         new Recorder(
-            new NativeProgram(Recorder.class, "recorder", recorderFlags)
-                .executable(workspace.project(), workspace.toolchain(), job),
+            workspace.helper(new NativeProgram(Recorder.class, "recorder", recorderFlags), job),
             scratch,
-            binaries);
+            binaries,
+            workspace.device());
     calibration = new Calibration(recorder, new AddChain(workspace, job), job);
     calibrationNanos = System.nanoTime() - start;
   }

@@ -6,12 +6,13 @@ import dev.hotloop.core.io.Scratch;
 import dev.hotloop.core.io.SourceText;
 import dev.hotloop.core.job.Job;
 import dev.hotloop.core.measure.Run;
+import dev.hotloop.core.remote.Device;
 import dev.hotloop.cpi.sample.perfdata.PerfEvent;
 import dev.hotloop.cpi.sample.perfdata.PerfFile;
-import dev.hotloop.cpi.sample.perfdata.PerfRecord;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /** Drives {@code recorder.c}, in one scratch folder. Each recording replaces the one before. */
 final class Recorder {
@@ -44,8 +45,14 @@ final class Recorder {
   private final Path data;
   private final Path report;
   private final Binaries binaries;
+  private final Optional<Device> device;
 
   Recorder(Path program, Scratch scratch, Binaries binaries) {
+    this(program, scratch, binaries, Optional.empty());
+  }
+
+  Recorder(Path program, Scratch scratch, Binaries binaries, Optional<Device> device) {
+    this.device = device;
     this.program = program;
     this.scratch = scratch;
     this.binaries = binaries;
@@ -83,7 +90,12 @@ final class Recorder {
     try (PerfFile file = PerfFile.open(data, scratch, job)) {
       PerfEvent cost = file.events().getFirst();
       Recording recording =
-          new RecordingReader(file, List.of(cost), binaries, PerfRecord.Mapping::file, _ -> true)
+          new RecordingReader(
+                  file,
+                  List.of(cost),
+                  binaries,
+                  mapping -> fileHere(mapping.file(), job),
+                  _ -> true)
               .read(job);
       List<Double> running =
           numbers.stream()
@@ -92,6 +104,18 @@ final class Recorder {
               .toList();
       return new Result(recording, cost.samplesKernel(), numbers.get(0), numbers.get(1), running);
     }
+  }
+
+  /** What cannot be fetched from a device gets a name that leads to no file of this machine. */
+  private String fileHere(String file, Job job) {
+    return device
+        .map(far ->
+            (file.matches("/[^/].*") ? far.readable(file, job) : Optional.<String>empty())
+                .orElse(
+                    file.equals(Binaries.VDSO)
+                        ? "[vdso of the device]"
+                        : file.replaceFirst("^/(?!/)", "")))
+        .orElse(file);
   }
 
   private List<String> reportWords() {
@@ -124,13 +148,13 @@ final class Recorder {
     };
   }
 
-  private static HotloopException refusal(int errno) {
+  private HotloopException refusal(int errno) {
     Path paranoid = Path.of("/proc/sys/kernel/perf_event_paranoid");
     String evidence =
         "perf_event_open failed with errno "
             + errno
             + "."
-            + (Files.isReadable(paranoid)
+            + (device.isEmpty() && Files.isReadable(paranoid)
                 ? " kernel.perf_event_paranoid is "
                     + String.join("", SourceText.lines(paranoid))
                     + "."
@@ -138,14 +162,17 @@ final class Recorder {
     if (errno == EPERM || errno == EACCES) {
       return new HotloopException(
           HotloopException.Kind.TOOL_MISSING,
-          "This user is not allowed to sample programs on this machine.",
+          "This user is not allowed to sample programs on "
+              + device.map(far -> far.target().name()).orElse("this machine")
+              + ".",
           evidence,
           "Allow users to sample their own programs: sudo sysctl kernel.perf_event_paranoid=2\n"
               + "A container must also permit the perf_event_open call (Docker: --cap-add PERFMON).");
     }
     return new HotloopException(
         HotloopException.Kind.TOOL_MISSING,
-        "This kernel cannot sample programs.",
+        device.map(far -> "The kernel of " + far.target().name()).orElse("This kernel")
+            + " cannot sample programs.",
         evidence,
         "Sampling needs Linux with CONFIG_PERF_EVENTS, which WSL 1 and gVisor lack. Record on another machine, and give the file with --perf-data.");
   }

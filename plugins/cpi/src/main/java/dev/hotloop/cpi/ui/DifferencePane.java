@@ -297,7 +297,7 @@ final class DifferencePane implements ProfilePane {
         new StringConverter<>() {
           @Override
           public String toString(@Nullable StoredResult result) {
-            return result == null ? "" : StoredProfiles.label(result);
+            return result == null ? "" : result.label();
           }
 
           @Override

@@ -2,8 +2,10 @@ package dev.hotloop.cpi.ui;
 
 import atlantafx.base.theme.Styles;
 import dev.hotloop.core.code.Finding;
+import dev.hotloop.core.code.SourceLoop;
 import dev.hotloop.core.profile.Cost;
 import dev.hotloop.core.profile.Profile;
+import dev.hotloop.core.project.BuildPlan;
 import dev.hotloop.core.text.Formats;
 import dev.hotloop.cpi.annotate.Focus;
 import dev.hotloop.cpi.annotate.ProfileIndex;
@@ -89,6 +91,7 @@ final class Inspector implements ProfilePane {
     if (focus.loop() != null) {
       CostSheets.loop(sheet, index, focus.loop(), focus);
       addCauses(sheet, focus, navigation);
+      addOptimize(sheet, focus.loop());
       CostSheets.loopDetails(sheet, index, focus.loop());
     } else if (focus.lineCost() != null) {
       CostSheets.line(sheet, profile, focus, focus.lineCost());
@@ -126,6 +129,17 @@ final class Inspector implements ProfilePane {
     shownLoop = selection.rangeId();
     scroll.setContent(sheet.node());
     scroll.setVvalue(position);
+  }
+
+  private void addOptimize(Sheet sheet, Profile.LoopCost loop) {
+    SourceLoop source = loop.source();
+    if (source != null && workbench.workspace().project().build() instanceof BuildPlan.Compiled) {
+      var button = new Button("Optimize this loop", new FontIcon(Feather.ZAP));
+      button.setId("optimize-loop");
+      button.setMaxWidth(Double.MAX_VALUE);
+      button.setOnAction(_ -> workbench.optimize(source.start()));
+      sheet.add(button);
+    }
   }
 
   private void addCauses(Sheet sheet, Focus focus, Navigation navigation) {

@@ -25,7 +25,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** Starts profiles, and holds the user's choice of how to count. */
 final class ProfileRuns {
   static final String SIMULATION =
-      "Profile again, with a run under callgrind's simulation of caches and branches. It takes about 50 times the program's time.";
+      "Profile again, with a run under callgrind's simulation of caches and branches. It takes up to 100 times the program's time.";
 
   private final Workbench workbench;
   private final FileAsker files;
@@ -100,7 +100,7 @@ final class ProfileRuns {
             title,
             job -> {
               ProfiledCode result = profiler.analyse(workspace, Variant.BASELINE, job);
-              result.saveTo(workspace.store());
+              result.saveTo(workspace.store(), job);
               return new ProfileIndex(result);
             },
             show);

@@ -52,6 +52,10 @@ final class Sheet {
     box.getChildren().add(row);
   }
 
+  void add(Node node) {
+    box.getChildren().add(node);
+  }
+
   void facts(List<Fact> facts) {
     box.getChildren().add(grid(facts));
   }

@@ -98,6 +98,9 @@ static int add(uint32_t type, uint64_t config, uint64_t period, int stack, int k
       .inherit = 1, .pinned = first, .exclude_kernel = !kernel, .exclude_hv = !kernel,
       .exclude_guest = 1, .sample_id_all = 1, .mmap = first, .mmap2 = first, .comm = first,
       .comm_exec = first, .task = first, .watermark = 1, .wakeup_watermark = SMALLEST_RING / 2};
+#ifndef __x86_64__
+  stack = 0; /* Only x86-64's stacks are unwound. */
+#endif
   if (stack) {
     event->attr.sample_type |= PERF_SAMPLE_REGS_USER | PERF_SAMPLE_STACK_USER;
     event->attr.sample_regs_user = REGISTERS;

@@ -11,6 +11,7 @@ import dev.hotloop.core.process.Processes;
 import dev.hotloop.core.profile.CallNode;
 import dev.hotloop.core.profile.Cost;
 import dev.hotloop.core.testing.TestProjects;
+import dev.hotloop.core.text.CsvTable;
 import dev.hotloop.core.text.Formats;
 import dev.hotloop.cpi.ProfiledCode;
 import dev.hotloop.cpi.Programs;

@@ -41,7 +41,7 @@ class ProfilesCommandTest {
             0x10,
             List.of(new ExecutedFlow.Block(0x10, 0x14, 250L, null, made.cost(samples, 500L))),
             List.of(new ExecutedFlow.Edge(0, 0, 249L))));
-    made.result().saveTo(workspace.store());
+    made.result().saveTo(workspace.store(), dev.hotloop.core.job.Job.silent());
   }
 
   private Report run(String... arguments) {
@@ -75,7 +75,7 @@ class ProfilesCommandTest {
     var made = new Records(30);
     made.function("brk", 0x10, 20, 20L);
     made.function("Grid::f(int)", 0x20, 10, 10L);
-    made.result().saveTo(workspace.store());
+    made.result().saveTo(workspace.store(), dev.hotloop.core.job.Job.silent());
     assertThatThrownBy(() -> run("--flow", "f"))
         .hasMessageContaining("Did you mean 'Grid::f(int)'?");
   }

@@ -131,8 +131,8 @@ class ProfileViewsTest implements FileAsker {
   @BeforeEach
   void open() {
     workspace = Programs.open(TestProjects.single(folder, "main.c", "int main(void) {}\n"));
-    program(1600).result().saveTo(workspace.store());
-    program(400).result().saveTo(workspace.store());
+    program(1600).result().saveTo(workspace.store(), dev.hotloop.core.job.Job.silent());
+    program(400).result().saveTo(workspace.store(), dev.hotloop.core.job.Job.silent());
     robot = Fx.robot();
     bench = new TestWorkbench(workspace);
     PluginUi ui =

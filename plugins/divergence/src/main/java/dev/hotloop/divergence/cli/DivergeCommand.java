@@ -6,19 +6,20 @@ import dev.hotloop.core.plugin.ProjectCommand;
 import dev.hotloop.core.plugin.Report;
 import dev.hotloop.core.plugin.Workspace;
 import dev.hotloop.core.project.Target;
+import dev.hotloop.core.remote.Device;
 import dev.hotloop.divergence.analysis.Uniformity;
 import dev.hotloop.divergence.kernel.Survey;
 import dev.hotloop.divergence.study.DivergeRequest;
 import dev.hotloop.divergence.study.Diverger;
 import java.nio.file.Path;
 import java.util.Objects;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
 /** {@code hotloop diverge}. */
 @CommandLine.Command(
     name = "diverge",
+    footer = {"", "Examples:", "  hotloop diverge kernels.cu", "  hotloop diverge . --run --fuse"},
     description = {
       "Show which branches of GPU kernels can split a warp, and why.",
       "It reads CUDA, OpenCL C and GPU IR, and needs neither a toolkit nor a GPU."
@@ -80,16 +81,8 @@ public final class DivergeCommand implements ProjectCommand {
 
   @Override
   public Report run(Workspace workspace, Job job) {
-    return run(workspace, gpu ? Target.LOCAL : null, job);
-  }
-
-  /** Only a GPU is of use on another machine, so naming one asks for that. */
-  @Override
-  public Optional<ProjectCommand> on(Target target) {
-    return Optional.of((workspace, job) -> run(workspace, target, job));
-  }
-
-  private Report run(Workspace workspace, @Nullable Target withGpu, Job job) {
+    // Only a GPU is of use on another machine, so naming one asks for that.
+    Target withGpu = workspace.device().map(Device::target).orElse(gpu ? Target.LOCAL : null);
     if (warp != null && warp != 32 && warp != 64) {
       throw HotloopException.badInput("--warp is 32 or 64, not " + warp + ".", "");
     }
@@ -100,5 +93,10 @@ public final class DivergeCommand implements ProjectCommand {
     var request =
         new DivergeRequest(settings, kernel, run, fuse, withGpu, everyLane, export, buffers);
     return new DivergeReport(Diverger.study(workspace, request, job).result(), fuse, all);
+  }
+
+  @Override
+  public boolean followsTarget() {
+    return true;
   }
 }

@@ -28,6 +28,19 @@ import java.util.regex.Pattern;
 
 /** Turns a project's GPU code into {@link Unit}s. Their files last until it is closed. */
 public final class KernelCompiler implements AutoCloseable {
+  /** All but the first are part of OpenCL 2.0, but clang 22 must be told that a GPU has them. */
+  private static final List<String> OPENCL_FEATURES =
+      List.of(
+          "cl_khr_fp16",
+          "__opencl_c_atomic_order_acq_rel",
+          "__opencl_c_atomic_order_seq_cst",
+          "__opencl_c_atomic_scope_device",
+          "__opencl_c_atomic_scope_all_devices",
+          "__opencl_c_work_group_collective_functions",
+          "__opencl_c_program_scope_global_variables",
+          "__opencl_c_images",
+          "__opencl_c_read_write_images");
+
   private static final Pattern UNOPTIMIZED =
       Pattern.compile("(?m)^(attributes #\\d+ = \\{.*) optnone ");
   private static final Pattern SPACED_LAUNCH =
@@ -190,7 +203,7 @@ public final class KernelCompiler implements AutoCloseable {
                         "--target=nvptx64-nvidia-nvcl",
                         "-march=" + architecture.gpu(),
                         "-Xclang",
-                        "-cl-ext=+cl_khr_fp16",
+                        "-cl-ext=+" + String.join(",+", OPENCL_FEATURES),
                         "-nogpulib",
                         "-I",
                         "."))

@@ -37,7 +37,7 @@ public final class Diverger {
   public static Study study(Workspace workspace, DivergeRequest request, Job job) {
     try (var compiler = new KernelCompiler(workspace.project(), workspace.toolchain())) {
       Study study = new Diverger(compiler, request, job).study();
-      study.save(workspace.store());
+      study.save(workspace.store(), job);
       return study;
     }
   }

@@ -3,6 +3,7 @@ package dev.hotloop.divergence.study;
 import dev.hotloop.core.code.Annotations;
 import dev.hotloop.core.code.CodeSnapshot;
 import dev.hotloop.core.code.Listing;
+import dev.hotloop.core.job.Job;
 import dev.hotloop.core.store.Store;
 import dev.hotloop.core.store.StoredResult;
 import dev.hotloop.core.text.Formats;
@@ -18,15 +19,16 @@ public record Study(
     DivergenceResult result, List<Annotations.Tint> tints, CodeSnapshot code, List<Listing> fused) {
   private record Payload(DivergenceResult result, List<Annotations.Tint> tints) {}
 
-  void save(Store store) {
-    store.save(
+  void save(Store store, Job job) {
+    store.keep(
         DivergenceResult.KIND,
         "Divergence: "
             + result.divergent()
             + " of "
             + Formats.counted(result.branches().size(), "branch", "branches"),
         new Payload(result, tints),
-        List.of(code, new CodeSnapshot(List.of(), fused, List.of(), List.of())));
+        List.of(code, new CodeSnapshot(List.of(), fused, List.of(), List.of())),
+        job);
   }
 
   public static Study load(Store store, StoredResult stored) {

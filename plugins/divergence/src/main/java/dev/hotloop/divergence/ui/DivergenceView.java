@@ -136,6 +136,15 @@ final class DivergenceView implements PluginView {
         new Dock(KERNELS, "Kernels", Dock.Side.PANEL, kernels));
   }
 
+  /** GPU code cannot be profiled, so its project does not open with an invitation to that. */
+  @Override
+  public void start() {
+    if (workbench.workspace().project().build().units().stream()
+        .anyMatch(unit -> unit.language().isForGpus())) {
+      List.of(BRANCHES, BRANCH, KERNELS).forEach(workbench::reveal);
+    }
+  }
+
   private void study(boolean fuse, @Nullable Path export) {
     Workspace workspace = workbench.workspace();
     boolean run = simulate.isSelected() && !workspace.project().launches().isEmpty();

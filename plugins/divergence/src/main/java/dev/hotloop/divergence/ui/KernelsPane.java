@@ -16,7 +16,7 @@ final class KernelsPane extends SplitPane {
   private final TableView<DivergenceResult.Launch> launches =
       Parts.table("divergence-launches", "No launch was simulated.");
   private final TableView<DivergenceResult.Hazard> hazards =
-      Parts.table("divergence-findings", "No costly access or unsafe barrier was found.");
+      Parts.table("divergence-findings", "No kernel analysed yet.");
   private final Label detail = Parts.label("");
 
   KernelsPane(Consumer<DivergenceResult.Hazard> chosen) {
@@ -50,6 +50,7 @@ final class KernelsPane extends SplitPane {
   void show(DivergenceResult result) {
     launches.getItems().setAll(result.launches());
     hazards.getItems().setAll(result.findings());
+    hazards.setPlaceholder(Parts.label("No costly access or unsafe barrier was found.", "muted"));
     detail.setText(
         result.launches().stream()
             .flatMap(launch ->

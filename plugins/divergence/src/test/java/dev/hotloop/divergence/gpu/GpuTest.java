@@ -148,8 +148,13 @@ class GpuTest {
   void theGpuOfAnotherMachineIsReachedBySsh(@TempDir Path server) {
     var target = new Target("far", new Target.Ssh(TestSshd.HOST), "", "");
     try (Workspace workspace =
-        Workspaces.open(bench("faster").project(), TestSshd.in(server), new Services(List.of()))) {
-      assertThat(new DivergeCommand().on(target).orElseThrow().run(workspace, Job.silent()).text())
+        Workspaces.open(
+            bench("faster").project(),
+            target,
+            TestSshd.in(server),
+            new Services(List.of()),
+            Job.silent())) {
+      assertThat(new DivergeCommand().run(workspace, Job.silent()).text())
           .contains("2.00 ms on Mock GPU (measured)", "On the GPU: 3 of 5");
     }
   }

@@ -27,6 +27,7 @@ import picocli.CommandLine;
 /** {@code hotloop model}. */
 @CommandLine.Command(
     name = "model",
+    footer = {"", "Example:", "  hotloop model . --function solve --set n=1000 --set P=64"},
     description = {
       "Compile a parallel program into a formula for its run time, contention included.",
       "PATH is C or C++ with OpenMP, or a .pam model. P is the number of threads."
@@ -83,7 +84,7 @@ public final class ModelCommand implements ProjectCommand {
     Compiled compiled = study.predictor().compiled();
     // A model that is only a file needs no store beside it.
     if (!workspace.project().scope().endsWith(ModelFiles.ENDING)) {
-      study.save(workspace.store());
+      study.save(workspace.store(), job);
     }
     if (simulate && !result.unset().isEmpty()) {
       throw HotloopException.badInput(

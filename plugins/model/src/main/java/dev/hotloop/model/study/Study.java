@@ -29,7 +29,7 @@ public record Study(ModelResult result, Predictor predictor, List<Expr> counts, 
     return predictor.typical(result.parameters());
   }
 
-  public void save(Store store) {
+  public void save(Store store, Job job) {
     Model model = predictor.compiled().model();
     List<String> written =
         counts.stream()
@@ -40,11 +40,12 @@ public record Study(ModelResult result, Predictor predictor, List<Expr> counts, 
             .toList();
     Map<String, String> titles =
         model.resources().stream().collect(Collectors.toMap(Resource::name, Resource::title));
-    store.save(
+    store.keep(
         ModelResult.KIND,
         "Model of " + result.name(),
         new Payload(result, Exports.model(model, model.parameters()), written, titles),
-        List.of(code));
+        List.of(code),
+        job);
   }
 
   public static Study load(Store store, StoredResult stored, Job job) {

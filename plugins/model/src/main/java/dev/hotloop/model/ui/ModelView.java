@@ -52,7 +52,7 @@ final class ModelView implements PluginView {
         request.calibrate() ? "Calibrating" : request.measure() ? "Measuring" : "Modelling",
         job -> {
           Study study = Modeller.study(workspace, request, job);
-          study.save(workspace.store());
+          study.save(workspace.store(), job);
           return study;
         },
         this::show);

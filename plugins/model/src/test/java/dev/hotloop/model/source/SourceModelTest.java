@@ -495,7 +495,7 @@ class SourceModelTest {
         Models.study(
             Models.sample(folder), "stencil", Map.of("n", 3000.0, "steps", 7.0, "P", 6.0), false);
     try (Workspace workspace = Models.open(folder)) {
-      study.save(workspace.store());
+      study.save(workspace.store(), Job.silent());
       Study stored =
           Study.load(workspace.store(), workspace.store().results().getFirst(), Job.silent());
       assertThat(time(stored)).isCloseTo(study.result().time(), withinPercentage(1e-7));

@@ -25,6 +25,7 @@ import picocli.CommandLine.Option;
 /** {@code hotloop tile}. */
 @Command(
     name = "tile",
+    footer = {"", "Example:", "  hotloop tile . --budget 2m --patch tiled.patch"},
     description = {
       "Fuse, reorder and tile the hot loop nests, and hand back a patch.",
       "A cache model proposes plans, each is timed and checked, and the winner is confirmed."
@@ -33,7 +34,7 @@ public final class TileCommand implements ProjectCommand {
   @Option(
       names = "--budget",
       paramLabel = "TIME",
-      description = "How long to take at most, as in 30s or 5m (default: 60s).")
+      description = "How long to search, as in 30s or 5m (default: 60s).")
   @Nullable String budget;
 
   @Option(

@@ -47,7 +47,7 @@ final class HotSites {
               .toList()) {
         Probe.Reading reading = report.of(site);
         if (!wanted.test(site)) {
-          site.leave("Only your plan was tried.");
+          site.leave("You picked another nest.");
         } else if (reading.calls() == 0) {
           site.leave("It does not run in this workload.");
         } else if (site.share() < LEAST_SHARE || hot.size() == MOST_NESTS) {

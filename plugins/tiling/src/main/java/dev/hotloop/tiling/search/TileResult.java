@@ -2,6 +2,7 @@ package dev.hotloop.tiling.search;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.hotloop.core.measure.Interval;
+import dev.hotloop.core.text.Formats;
 import dev.hotloop.tiling.model.Prediction;
 import dev.hotloop.tiling.patch.FileEdit;
 import java.util.LinkedHashMap;
@@ -110,12 +111,12 @@ public record TileResult(
             .values());
   }
 
-  /** As in "2.10x as fast (95%: 2.01x to 2.20x), measured under clang 19.1.7". */
+  /** As in "2.10× as fast (95% interval 2.01 to 2.20), measured under clang 19.1.7". */
   public String headline() {
     if (verdict == Outcome.PREDICTED) {
       return edits.isEmpty()
           ? "No gain predicted. Nothing was run."
-          : times(speedup)
+          : Formats.times(speedup)
               + " predicted for the analysed loops. Nothing was run, so it is unchecked.";
     }
     if (verdict == Outcome.NO_DIFFERENCE || interval == null) {
@@ -128,15 +129,6 @@ public record TileResult(
   }
 
   public static String gain(double speedup, Interval interval) {
-    return times(speedup)
-        + " as fast (95%: "
-        + times(interval.low())
-        + " to "
-        + times(interval.high())
-        + ")";
-  }
-
-  public static String times(double ratio) {
-    return String.format(Locale.ROOT, "%.2fx", ratio);
+    return Formats.times(speedup) + " as fast (" + interval.describe() + ")";
   }
 }

@@ -13,6 +13,7 @@ import dev.hotloop.core.measure.Interval;
 import dev.hotloop.core.measure.TimingPlan;
 import dev.hotloop.core.measure.Verdict;
 import dev.hotloop.core.plugin.Workspace;
+import dev.hotloop.core.text.Formats;
 import dev.hotloop.tiling.patch.FileEdit;
 import dev.hotloop.tiling.plan.Plan;
 import dev.hotloop.tiling.plan.PlanWords;
@@ -37,7 +38,7 @@ public final class Tiler {
   /**
    * The stored result, and what the window needs to plan on: a study and the chosen plan by group.
    */
-  public record Session(TileResult result, List<Planned> nests) {}
+  public record Session(TileResult result, List<Planned> nests, CodeSnapshot code) {}
 
   public record Planned(Study study, Plan plan) {}
 
@@ -71,14 +72,14 @@ public final class Tiler {
       Workspace workspace, TileRequest request, Consumer<TileResult.Trial> listener, Job job) {
     var tiler = new Tiler(workspace, request, listener, job);
     TileResult result = tiler.search();
-    var _ =
-        workspace
-            .store()
-            .save(
-                TileResult.KIND,
-                "Tiling: " + result.verdict().label() + ", " + TileResult.times(result.speedup()),
-                result,
-                List.of(tiler.snapshot()));
+    workspace
+        .store()
+        .keep(
+            TileResult.KIND,
+            "Tiling: " + result.verdict().label() + ", " + Formats.times(result.speedup()),
+            result,
+            List.of(tiler.snapshot()),
+            job);
     return new Session(
         result,
         tiler.sites.stream()
@@ -87,7 +88,8 @@ public final class Tiler {
                     .study()
                     .map(study -> new Planned(study, site.chosen().orElse(study.asWritten())))
                     .stream())
-            .toList());
+            .toList(),
+        tiler.snapshot());
   }
 
   private TileResult search() {
@@ -144,12 +146,7 @@ public final class Tiler {
 
   private TileResult measured(Planner planner, Build baseline) {
     try (var probe = new Probe(workspace, job)) {
-      HotSites.Found hot =
-          HotSites.find(
-              sites,
-              probe,
-              planner,
-              site -> request.choice() == null || request.choice().nest().equals(site.nest()));
+      HotSites.Found hot = HotSites.find(sites, probe, planner, request::wants);
       if (hot.sites().isEmpty()) {
         return unchanged(baseline);
       }

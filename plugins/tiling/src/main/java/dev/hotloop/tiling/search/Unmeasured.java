@@ -1,6 +1,7 @@
 package dev.hotloop.tiling.search;
 
 import dev.hotloop.core.code.nest.Nest;
+import dev.hotloop.core.text.Formats;
 import dev.hotloop.tiling.patch.FileEdit;
 import dev.hotloop.tiling.plan.Plan;
 import java.util.ArrayList;
@@ -52,7 +53,7 @@ final class Unmeasured {
       Study study = found.get();
       double seconds = study.predict(study.asWritten()).seconds();
       List<Plan> ranked = study.ranked();
-      site.leave("No plan is predicted to be " + TileResult.times(LEAST_GAIN) + " as fast.");
+      site.leave("No plan is predicted to be " + Formats.times(LEAST_GAIN) + " as fast.");
       if (ranked.isEmpty()) {
         Planner.leaveUntried(site, study);
       }

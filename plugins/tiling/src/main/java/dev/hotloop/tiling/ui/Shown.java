@@ -1,22 +1,15 @@
 package dev.hotloop.tiling.ui;
 
-import dev.hotloop.core.code.Anchor;
-import dev.hotloop.core.code.Annotations;
 import dev.hotloop.core.code.CodeSnapshot;
-import dev.hotloop.core.code.Finding;
-import dev.hotloop.core.code.Layer;
+import dev.hotloop.tiling.search.NestAnnotations;
 import dev.hotloop.tiling.search.TileResult;
 import dev.hotloop.tiling.search.Tiler;
 import dev.hotloop.viewer.AnnotatedCode;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 
 /** A search with the sources that it is about. */
-record Shown(Tiler.Session session, CodeSnapshot code) {
+record Shown(Tiler.Session session) {
   TileResult result() {
     return session.result();
   }
@@ -30,47 +23,11 @@ record Shown(Tiler.Session session, CodeSnapshot code) {
         .findFirst();
   }
 
-  static String rangeId(TileResult.Row row) {
-    return "nest:" + row.file() + ":" + row.line();
+  CodeSnapshot code() {
+    return session.code();
   }
 
-  /** The nests, marked for the shared viewer. */
   AnnotatedCode annotated(Path root) {
-    var ranges = new ArrayList<Annotations.Range>();
-    var findings = new ArrayList<Finding>();
-    var heat = new HashMap<Anchor, Double>();
-    for (TileResult.Row row : result().nests()) {
-      String file = root.resolve(row.file()).toString();
-      Anchor head = Anchor.source(file, row.line());
-      double share = Objects.requireNonNullElse(row.share(), 0.0);
-      long around =
-          result().nests().stream()
-              .filter(other ->
-                  other.file().equals(row.file())
-                      && other.line() < row.line()
-                      && other.endLine() >= row.endLine())
-              .count();
-      ranges.add(
-          new Annotations.Range(
-              rangeId(row),
-              "Nest at line " + row.line(),
-              1 + (int) around,
-              share,
-              head,
-              List.of(new Annotations.Span(Layer.SOURCE, file, row.line(), row.endLine()))));
-      if (row.line() == row.group() && row.share() != null) {
-        heat.put(head, share);
-      }
-      Finding.Severity severity =
-          switch (row.status()) {
-            case TRANSFORMED -> Finding.Severity.GOOD;
-            case UNCHANGED -> Finding.Severity.INFO;
-            case REFUSED -> Finding.Severity.WARNING;
-          };
-      findings.add(
-          new Finding(head, severity, "tile", "Nest " + row.status().label(), row.reason(), ""));
-    }
-    return new AnnotatedCode(
-        "Loop nests", code, new Annotations(List.of(), heat, ranges, findings));
+    return new AnnotatedCode("Loop nests", code(), NestAnnotations.of(result(), root));
   }
 }

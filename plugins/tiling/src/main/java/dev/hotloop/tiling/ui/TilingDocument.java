@@ -5,6 +5,7 @@ import dev.hotloop.core.code.Anchor;
 import dev.hotloop.core.code.Listing;
 import dev.hotloop.core.text.Formats;
 import dev.hotloop.tiling.patch.FileEdit;
+import dev.hotloop.tiling.search.NestAnnotations;
 import dev.hotloop.tiling.search.TileRequest;
 import dev.hotloop.tiling.search.TileResult;
 import dev.hotloop.viewer.Selection;
@@ -145,7 +146,8 @@ final class TilingDocument extends BorderPane {
     workbench.show(Objects.requireNonNull(shown).annotated(root));
     workbench.goTo(
         new Selection(
-            Anchor.source(root.resolve(row.file()).toString(), row.line()), Shown.rangeId(row)));
+            Anchor.source(root.resolve(row.file()).toString(), row.line()),
+            NestAnnotations.rangeId(row)));
   }
 
   void dispose() {

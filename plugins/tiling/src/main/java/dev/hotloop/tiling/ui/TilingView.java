@@ -87,12 +87,7 @@ final class TilingView implements PluginView {
                           request,
                           trial -> Platform.runLater(() -> document.add(trial)),
                           job);
-                  return new Shown(
-                      session,
-                      workspace
-                          .store()
-                          .code(workspace.store().latest(TileResult.KIND).orElseThrow())
-                          .getFirst());
+                  return new Shown(session);
                 },
                 document::show)
             .whenComplete((_, _) -> document.ended());
@@ -114,8 +109,10 @@ final class TilingView implements PluginView {
         "Opening " + stored.title(),
         _ ->
             new Shown(
-                new Tiler.Session(store.payload(stored, TileResult.class), List.of()),
-                store.code(stored).getFirst()),
+                new Tiler.Session(
+                    store.payload(stored, TileResult.class),
+                    List.of(),
+                    store.code(stored).getFirst())),
         shown -> open().show(shown));
     return true;
   }

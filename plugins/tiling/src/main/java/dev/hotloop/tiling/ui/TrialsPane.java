@@ -1,6 +1,7 @@
 package dev.hotloop.tiling.ui;
 
 import atlantafx.base.theme.Styles;
+import dev.hotloop.core.text.Formats;
 import dev.hotloop.tiling.search.TileResult;
 import dev.hotloop.viewer.chart.ChartPalette;
 import dev.hotloop.viewer.chart.ThemedChart;
@@ -38,11 +39,11 @@ final class TrialsPane extends SplitPane {
     table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_LAST_COLUMN);
     column("Nest", 130, TrialsPane::nest);
     column("Varying", 100, TileResult.Trial::stage);
-    column("Predicted", 90, trial -> TileResult.times(trial.predicted()));
+    column("Predicted", 90, trial -> Formats.times(trial.predicted()));
     column(
         "Measured",
         90,
-        trial -> trial.speedup() == null ? "failed" : "~" + TileResult.times(trial.speedup()));
+        trial -> trial.speedup() == null ? "failed" : "~" + Formats.times(trial.speedup()));
     column("Plan", 500, trial -> (trial.failure() + " " + trial.plan()).strip());
     setOrientation(Orientation.VERTICAL);
     getItems().addAll(chart, table);

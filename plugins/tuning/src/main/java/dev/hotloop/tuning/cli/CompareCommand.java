@@ -1,5 +1,7 @@
 package dev.hotloop.tuning.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.hotloop.core.HotloopException;
 import dev.hotloop.core.job.Job;
 import dev.hotloop.core.measure.TimingPlan;
@@ -10,6 +12,7 @@ import dev.hotloop.core.plugin.Workspace;
 import dev.hotloop.core.project.TimeLimits;
 import dev.hotloop.tuning.compare.Comparer;
 import dev.hotloop.tuning.compare.Matchup;
+import dev.hotloop.tuning.compare.SavedBuild;
 import dev.hotloop.tuning.compare.SideChoice;
 import dev.hotloop.tuning.passes.PassLists;
 import dev.hotloop.tuning.recipe.RecipeWriter;
@@ -26,6 +29,13 @@ import picocli.CommandLine.Option;
 /** {@code hotloop compare}. */
 @Command(
     name = "compare",
+    footer = {
+      "",
+      "Examples:",
+      "  hotloop compare . --passes O2 --passes O3",
+      "  hotloop compare . --edit",
+      "  hotloop compare . --against main.build --allow 5"
+    },
     description = {
       "Check and time two variants: pass lists, recipes, patches or your own edit.",
       "The first side is A and the second is B; one side alone is B, against the baseline."
@@ -91,6 +101,25 @@ public final class CompareCommand implements ProjectCommand {
       description = "Write B as a recipe, unless it is wrong.")
   @Nullable Path export;
 
+  @Option(
+      names = "--save",
+      paramLabel = "FILE",
+      description = "Save your build, for a later --against.")
+  @Nullable Path save;
+
+  @Option(
+      names = "--against",
+      paramLabel = "FILE",
+      description =
+          "Compare your build with a saved one, and exit with 1 if it is slower or gives other output.")
+  @Nullable Path against;
+
+  @Option(
+      names = "--allow",
+      paramLabel = "PERCENT",
+      description = "With --against: how much longer it may take (default: 2).")
+  @Nullable String allow;
+
   @Override
   public boolean followsTarget() {
     return true;
@@ -98,6 +127,9 @@ public final class CompareCommand implements ProjectCommand {
 
   @Override
   public Report run(Workspace workspace, Job job) {
+    if (save != null || against != null || allow != null) {
+      return guard(workspace, job);
+    }
     checkUsage();
     if (export != null) {
       requireReplaceable(export);
@@ -111,6 +143,27 @@ public final class CompareCommand implements ProjectCommand {
       job.note("Wrote B's recipe to " + export + ".");
     }
     return new CompareReport(outcome.result(), shown == null ? null : shown.of(outcome));
+  }
+
+  private Report guard(Workspace workspace, Job job) {
+    if (edit
+        || !sides.isEmpty()
+        || diff != null
+        || export != null
+        || (allow != null && against == null)
+        || (save != null && against != null)) {
+      throw HotloopException.badInput(
+          "--save and --against each stand alone, and --allow goes with --against.",
+          "They are about your own build, so they take no sides.");
+    }
+    if (save != null) {
+      record Saved(String saved) {}
+      SavedBuild.write(workspace, save, job);
+      return Report.of("Saved your build to " + save + ".", new Saved(save.toString()));
+    }
+    double allowed = RegressionReport.allowance(allow);
+    return new RegressionReport(
+        SavedBuild.against(workspace, requireNonNull(against), plan(), job), allowed);
   }
 
   private void checkUsage() {

@@ -19,6 +19,7 @@ import picocli.CommandLine.Option;
 /** {@code hotloop export}. */
 @Command(
     name = "export",
+    footer = {"", "Example:", "  hotloop export . --to tuned"},
     description =
         "Write a recipe as a compiler wrapper and Make and CMake snippets, which work without Hotloop.")
 public final class ExportCommand implements ProjectCommand {

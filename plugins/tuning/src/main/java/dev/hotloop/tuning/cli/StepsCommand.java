@@ -20,7 +20,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** {@code hotloop steps}. */
-@Command(name = "steps", description = "Show what each pass of a list does to one function.")
+@Command(
+    name = "steps",
+    footer = {"", "Example:", "  hotloop steps . --passes O3"},
+    description = "Show what each pass of a list does to one function.")
 public final class StepsCommand implements ProjectCommand {
   @Option(
       names = "--passes",

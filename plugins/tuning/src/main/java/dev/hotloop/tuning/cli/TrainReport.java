@@ -1,5 +1,6 @@
 package dev.hotloop.tuning.cli;
 
+import dev.hotloop.core.Provenance;
 import dev.hotloop.core.plugin.Report;
 import dev.hotloop.core.text.Formats;
 import dev.hotloop.core.text.TextTable;
@@ -17,21 +18,23 @@ import org.jspecify.annotations.Nullable;
  *
  * @param model the file that was written; null if the present model was only evaluated
  * @param platforms those that the model has an output for
+ * @param labels whether the times were measured or simulated
  * @param data all that was read, of which {@code training} is the part that is not held out
  * @param heldOut null if no held-out family was measured
  */
 record TrainReport(
     @Nullable String model,
     List<String> platforms,
+    Provenance labels,
     Census data,
     Census training,
     @Nullable Evaluation heldOut)
     implements Report {
   private static final String LEGEND =
       """
-      Each method orders a program's measured candidates and its baseline; times are measured.
-      Pairs are the mean and the median over programs. Regret is how much longer the best of the
-      first picks takes than the best of all. Speed-ups are the first pick's: geometric mean, and worst.\
+      Each method orders a program's candidates and its baseline. Pairs are the
+      mean and the median over programs. Regret is how much longer the best of the first picks takes than
+      the best of all. A pick is the baseline's time over the first pick's: geometric mean, and worst.
       """;
 
   @Override
@@ -64,12 +67,12 @@ record TrainReport(
                 heldOut.gainers()));
       }
       parts.add(families(heldOut.families()));
-      parts.add(LEGEND);
+      parts.add("Times are " + labels.label() + ". " + LEGEND);
     }
     return parts.stream().map(String::stripTrailing).collect(Collectors.joining("\n\n"));
   }
 
-  private static String methods(String title, Evaluation.Part part) {
+  private String methods(String title, Evaluation.Part part) {
     var table =
         new TextTable(
             "method",
@@ -77,7 +80,7 @@ record TrainReport(
             ">Spearman",
             ">top-1 regret",
             ">top-5 regret",
-            ">speed-up",
+            ">pick",
             ">worst",
             "95% interval");
     for (Scores scores : part.methods()) {
@@ -106,7 +109,7 @@ record TrainReport(
         + table;
   }
 
-  private static String families(List<Evaluation.Part> families) {
+  private String families(List<Evaluation.Part> families) {
     var table =
         new TextTable(
             "family",
@@ -115,7 +118,7 @@ record TrainReport(
             "method",
             ">Kendall",
             ">top-5 regret",
-            ">speed-up",
+            ">pick",
             ">worst");
     for (Evaluation.Part family : families) {
       for (Scores scores : family.methods()) {
@@ -134,9 +137,9 @@ record TrainReport(
     return table.toString();
   }
 
-  private static String describe(Census census) {
+  private String describe(Census census) {
     return Formats.exact((long) census.measurements())
-        + " measurements of "
+        + (labels == Provenance.MEASURED ? " measurements of " : " simulations of ")
         + census.programs()
         + (census.programs() == 1 ? " program in " : " programs in ")
         + census.families()

@@ -7,8 +7,11 @@ import dev.hotloop.core.job.Job;
 import dev.hotloop.core.plugin.ProjectCommand;
 import dev.hotloop.core.plugin.Report;
 import dev.hotloop.core.plugin.Workspace;
+import dev.hotloop.core.project.Target;
 import dev.hotloop.core.project.TimeLimits;
+import dev.hotloop.core.toolchain.Toolchain;
 import dev.hotloop.tuning.export.Exports;
+import dev.hotloop.tuning.model.Platforms;
 import dev.hotloop.tuning.passes.PassLists;
 import dev.hotloop.tuning.recipe.RecipeReader;
 import dev.hotloop.tuning.search.Steering;
@@ -20,6 +23,7 @@ import dev.hotloop.tuning.search.Winners;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +33,12 @@ import picocli.CommandLine.Option;
 /** {@code hotloop tune}. */
 @Command(
     name = "tune",
+    footer = {
+      "",
+      "Examples:",
+      "  hotloop tune . --export tuned",
+      "  hotloop tune . --platform cortex-a55 --no-measure --output app"
+    },
     description = {
       "Search for pass lists and LLVM options that make the hot files faster.",
       "A predictor ranks many candidates, the best are measured, and the winner is confirmed."
@@ -51,7 +61,8 @@ public final class TuneCommand implements ProjectCommand {
   @Option(
       names = "--platform",
       paramLabel = "NAME",
-      description = "The processor to predict for, as LLVM names it (default: this machine's).")
+      description =
+          "With --no-measure: the processor to build and predict for, as LLVM names it (default: this machine's).")
   @Nullable String platform;
 
   @Option(
@@ -107,6 +118,14 @@ public final class TuneCommand implements ProjectCommand {
     return true;
   }
 
+  /** Code for another processor is built for that processor. */
+  @Override
+  public Optional<Target> impliedTarget(Toolchain toolchain, Job job) {
+    return platform == null || !noMeasure || platform.equals(Platforms.host(toolchain, job))
+        ? Optional.empty()
+        : Platforms.target(platform, toolchain, job);
+  }
+
   @Override
   public Report run(Workspace workspace, Job job) {
     TuneRequest request = request();
@@ -143,7 +162,13 @@ public final class TuneCommand implements ProjectCommand {
     if ((output != null || export != null) && result.won() && noMeasure) {
       job.note(Exports.UNCHECKED);
     }
-    return new TuneReport(result, export != null);
+    return new TuneReport(
+        result,
+        export != null
+            ? ""
+            : workspace.device().isPresent()
+                ? "tune again with --export DIR"
+                : "hotloop export PATH --to DIR");
   }
 
   private TuneRequest request() {

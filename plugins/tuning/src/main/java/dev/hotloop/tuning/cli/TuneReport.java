@@ -1,5 +1,6 @@
 package dev.hotloop.tuning.cli;
 
+import dev.hotloop.core.Provenance;
 import dev.hotloop.core.measure.Comparison;
 import dev.hotloop.core.measure.Timing;
 import dev.hotloop.core.plugin.Report;
@@ -12,8 +13,12 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A search's result for the command line. */
-record TuneReport(TuneResult result, boolean exported) implements Report {
+/**
+ * A search's result for the command line.
+ *
+ * @param howToExport empty if that is done
+ */
+record TuneReport(TuneResult result, String howToExport) implements Report {
   @Override
   public Object json() {
     return TuneJson.of(result);
@@ -39,16 +44,21 @@ record TuneReport(TuneResult result, boolean exported) implements Report {
     if (comparison == null) {
       return (result.winners().isEmpty()
               ? "No candidate is predicted to beat the baseline with any confidence.\nVerdict: predicted"
-              : "Predicted to be "
-                  + Wording.times(result.speedup())
-                  + " faster than the baseline.\nVerdict: predicted, "
-                  + figure
-                  + ", for "
-                  + result.platform())
+              : result.labels() == Provenance.SIMULATED
+                  ? "Predicted to take "
+                      + Formats.times(result.speedup())
+                      + " fewer cycles than the baseline in a simulation.\nVerdict: predicted, for a simulated "
+                      + result.platform()
+                  : "Predicted to be "
+                      + Formats.times(result.speedup())
+                      + " faster than the baseline.\nVerdict: predicted, "
+                      + figure
+                      + ", for "
+                      + result.platform())
           + "\nOutput:  unchecked";
     }
     return (result.outcome() == TuneResult.Outcome.FASTER
-            ? Wording.times(result.speedup())
+            ? Formats.times(result.speedup())
                 + " faster than "
                 + (result.ownCompiler() == null ? "the baseline." : "your own build.")
             : "Nothing beat your build.")
@@ -94,7 +104,7 @@ record TuneReport(TuneResult result, boolean exported) implements Report {
     var table = new TextTable(">worth", "change to O3", "");
     winner
         .changes()
-        .forEach(part -> table.add(Wording.times(part.factor()), part.change(), part.detail()));
+        .forEach(part -> table.add(Formats.times(part.factor()), part.change(), part.detail()));
     return winner.file()
         + share
         + "\n"
@@ -111,13 +121,13 @@ record TuneReport(TuneResult result, boolean exported) implements Report {
             .stream()
             .map(count -> count.getValue() + " " + describe(count.getKey()))
             .collect(Collectors.joining(", "));
-    boolean exportable = !exported && result.won();
+    boolean exportable = !howToExport.isEmpty() && result.won();
     return result.trials().size()
         + " candidates in "
         + Formats.seconds(result.seconds())
         + (counts.isEmpty() ? "" : ": " + counts)
         + "."
-        + (exportable ? "\nTo build with this list: hotloop export PATH --to DIR" : "");
+        + (exportable ? "\nTo build with this list: " + howToExport : "");
   }
 
   private static String describe(Trial.Status status) {

@@ -1,6 +1,5 @@
 package dev.hotloop.tuning.compare;
 
-import dev.hotloop.core.HotloopException;
 import dev.hotloop.core.Provenance;
 import dev.hotloop.core.build.Build;
 import dev.hotloop.core.build.Variant;
@@ -84,12 +83,7 @@ public final class Comparer {
             loops.source(),
             loops.rows(),
             notes.all());
-    try {
-      workspace.store().save(CompareResult.KIND, result.title(), result, code);
-    } catch (HotloopException e) {
-      // The verdict took long to reach, and holds without the store.
-      job.note(e.summary() + " " + e.nextStep());
-    }
+    workspace.store().keep(CompareResult.KIND, result.title(), result, code, job);
     job.checkCancelled();
     return new Outcome(result, code);
   }

@@ -1,5 +1,6 @@
 package dev.hotloop.tuning.compare;
 
+import dev.hotloop.core.HotloopException;
 import dev.hotloop.core.build.Build;
 import dev.hotloop.core.build.Builder;
 import dev.hotloop.core.build.Recipe;
@@ -86,11 +87,17 @@ public final class Judge {
     if (own.isEmpty() || judgement.comparison().verdict() == Verdict.WRONG) {
       return judgement;
     }
-    Optional<OwnBuild> timed =
-        notes.attempt(
-            "The build by " + own.get().compiler() + " could not be timed",
-            () -> time(own.get(), reference, b));
-    return new Judgement(judgement.comparison(), judgement.compiler(), timed.orElse(null));
+    OwnBuild timed = null;
+    try {
+      timed = time(own.get(), reference, b);
+    } catch (HotloopException e) {
+      // A device that is out of reach says nothing against that build.
+      if (e.kind() == HotloopException.Kind.TOOL_MISSING) {
+        throw e;
+      }
+      notes.add("The build by " + own.get().compiler() + " could not be timed: " + e.summary());
+    }
+    return new Judgement(judgement.comparison(), judgement.compiler(), timed);
   }
 
   private Judgement between(Build reference, Build a, Build b) {

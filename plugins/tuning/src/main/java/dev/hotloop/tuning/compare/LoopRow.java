@@ -82,7 +82,8 @@ public record LoopRow(
 
   /**
    * This loop's shares of the CPU times of interleaved runs. Two profiles are taken one after the
-   * other, so their own times would show the machine's drift as a speed-up.
+   * other, so their own times would show the machine's drift as a speed-up. But drift that fell on
+   * other loops alone shifts this one's share, so the interval also covers the profiles' own ratio.
    *
    * @param whole the interval of the whole program's speed-up
    */
@@ -91,13 +92,14 @@ public record LoopRow(
         new LoopRow(
             function, file, a == null ? null : a.of(totalA), b == null ? null : b.of(totalB));
     Double speedup = timed.speedup();
-    if (speedup == null || a == null || b == null) {
+    Double own = speedup();
+    if (speedup == null || own == null || a == null || b == null) {
       return timed;
     }
     double sampling = Z_95 * Math.sqrt(1.0 / a.samples() + 1.0 / b.samples());
     double factor = Math.exp(Math.hypot(sampling, Math.log(whole.high() / whole.low()) / 2));
-    return new LoopRow(
-        function, file, timed.a(), timed.b(), new Interval(speedup / factor, speedup * factor));
+    var covering = new Interval(Math.min(speedup, own) / factor, Math.max(speedup, own) * factor);
+    return new LoopRow(function, file, timed.a(), timed.b(), covering);
   }
 
   /** Whether chance alone could explain the difference between its two times. */

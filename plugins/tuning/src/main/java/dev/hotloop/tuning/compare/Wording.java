@@ -17,8 +17,8 @@ public final class Wording {
   public static String headline(Comparison comparison) {
     double speedup = Objects.requireNonNullElse(comparison.speedup(), 1.0);
     return switch (comparison.verdict()) {
-      case FASTER -> "B is " + times(speedup) + " faster than A";
-      case SLOWER -> "B is " + times(1 / speedup) + " slower than A";
+      case FASTER -> "B is " + Formats.times(speedup) + " faster than A";
+      case SLOWER -> "B is " + Formats.times(1 / speedup) + " slower than A";
       case NO_DIFFERENCE ->
           comparison.identical()
               ? "No difference: the same machine code"
@@ -33,23 +33,17 @@ public final class Wording {
 
   /** As in "speed-up 1.42× (95% interval 1.38 to 1.47)". */
   public static String speedup(double speedup, Interval interval) {
-    return "speed-up "
-        + times(speedup)
-        + " (95% interval "
-        + Formats.ratio(interval.low())
-        + " to "
-        + Formats.ratio(interval.high())
-        + ")";
+    return "speed-up " + ratio(speedup, interval);
+  }
+
+  public static String ratio(double ratio, Interval interval) {
+    return Formats.times(ratio) + " (" + interval.describe() + ")";
   }
 
   public static String range(Timing timing) {
     return Formats.seconds(timing.interval().low())
         + " to "
         + Formats.seconds(timing.interval().high());
-  }
-
-  public static String times(@Nullable Double ratio) {
-    return ratio == null ? Formats.UNKNOWN : Formats.ratio(ratio) + "×";
   }
 
   /** What the sides' output was held against. */
@@ -95,7 +89,7 @@ public final class Wording {
     boolean rough =
         row.interval() == null
             || (row.a() != null && row.b() != null && (row.a().isRough() || row.b().isRough()));
-    return (rough && row.speedup() != null ? "~" : "") + times(row.speedup());
+    return (rough && row.speedup() != null ? "~" : "") + Formats.times(row.speedup());
   }
 
   /** Says where the loops' figures come from. */

@@ -2,10 +2,12 @@ package dev.hotloop.tuning.export;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.hotloop.core.HotloopException;
 import dev.hotloop.core.build.Build;
 import dev.hotloop.core.build.Recipe;
 import dev.hotloop.core.build.Variant;
+import dev.hotloop.core.io.FileTrees;
 import dev.hotloop.core.io.RealPaths;
 import dev.hotloop.core.job.Job;
 import dev.hotloop.core.plugin.Workspace;
@@ -64,6 +66,12 @@ public final class Exports {
           build.variant().name() + " holds a patch, and a compiler wrapper changes no source.",
           "Apply the patch, then export the recipe.");
     }
+    return writeForPatched(workspace, build, folder, job);
+  }
+
+  /** For a user who is told to apply the build's patch first. */
+  @CanIgnoreReturnValue
+  static List<Path> writeForPatched(Workspace workspace, Build build, Path folder, Job job) {
     requireWritable(folder);
     job.progress("Writing " + folder);
     String script = RecipeScript.text(workspace, build, RealPaths.of(folder), job);
@@ -90,6 +98,10 @@ public final class Exports {
             "Name another folder, or move that file away.");
       }
     }
+  }
+
+  static void clear(Path folder) {
+    filesIn(folder).stream().filter(Exports::isEarlierExport).forEach(FileTrees::delete);
   }
 
   /** Copies a build's program to a file, and the project's shared libraries beside it. */

@@ -37,6 +37,10 @@ public final class ModelFile {
    * not.
    */
   public static Optional<Model> present(Path users, Consumer<String> notes) {
+    return present(users, NAME, notes);
+  }
+
+  static Optional<Model> present(Path users, String shipped, Consumer<String> notes) {
     if (Files.exists(users)) {
       Optional<Model> own = read(users);
       if (own.filter(Model::fits).isPresent()) {
@@ -50,7 +54,7 @@ public final class ModelFile {
                   : " is damaged, or comes from a newer Hotloop")
               + ", so the shipped one is used. Run `hotloop train` again, or delete the file.");
     }
-    return shipped().filter(Model::fits);
+    return shipped(shipped).filter(Model::fits);
   }
 
   public static Optional<Model> read(Path file) {
@@ -72,8 +76,8 @@ public final class ModelFile {
     FileTrees.writeWhole(file.toAbsolutePath(), out.packed());
   }
 
-  private static Optional<Model> shipped() {
-    InputStream resource = ModelFile.class.getResourceAsStream(NAME);
+  private static Optional<Model> shipped(String name) {
+    InputStream resource = ModelFile.class.getResourceAsStream(name);
     return resource == null
         ? Optional.empty()
         : Unpacker.read(resource, KIND, ModelFile::unpack).flatMap(model -> model);

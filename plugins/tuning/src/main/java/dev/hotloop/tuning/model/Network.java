@@ -40,6 +40,16 @@ public record Network(float[][] first, float[][] second, float[][] outputs) {
         new float[outputs.length][outputs[0].length]);
   }
 
+  /** A copy whose only platform starts as one of this network's. */
+  public Network alone(int platform) {
+    return new Network(
+        copy(first), copy(second), new float[][] {output(platform), new float[outputs[0].length]});
+  }
+
+  private static float[][] copy(float[][] weights) {
+    return Arrays.stream(weights).map(float[]::clone).toArray(float[][]::new);
+  }
+
   /** Every row of weights, in an order that depends on the shape alone. */
   public float[][] rows() {
     return Stream.of(first, second, outputs).flatMap(Arrays::stream).toArray(float[][]::new);

@@ -1,12 +1,12 @@
 package dev.hotloop.tuning.model;
 
 import dev.hotloop.core.HotloopException;
+import dev.hotloop.core.Provenance;
 import dev.hotloop.core.build.Optimization;
 import dev.hotloop.core.job.Job;
 import dev.hotloop.core.plugin.Workspace;
 import dev.hotloop.core.toolchain.Toolchain;
 import dev.hotloop.tuning.features.Features;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -38,6 +38,7 @@ public final class Predictor {
 
   private final Model model;
   private final String platform;
+  private final Provenance labels;
   private final List<String> notes;
   private final int[] columns;
   private final Map<Features, Subject> taughtSubjects;
@@ -46,12 +47,14 @@ public final class Predictor {
   private Predictor(
       Model model,
       String platform,
+      Provenance labels,
       List<String> notes,
       int[] columns,
       Map<Features, Subject> taughtSubjects,
       @Nullable Correction correction) {
     this.model = model;
     this.platform = platform;
+    this.labels = labels;
     this.notes = notes;
     this.columns = columns;
     this.taughtSubjects = taughtSubjects;
@@ -59,51 +62,52 @@ public final class Predictor {
   }
 
   /**
-   * The user's own model if there is one that fits, or else the shipped one.
+   * The user's own model if there is one that fits, or else a shipped one.
    *
-   * @param platform null for this machine's
+   * @param platform null for that of the machine on which the workspace measures
    */
-  public static Predictor load(Toolchain toolchain, @Nullable String platform, Job job) {
-    return load(ModelFile.users(), toolchain, platform, job);
-  }
-
-  /** The same, where null stands for the machine on which the workspace measures. */
   public static Predictor load(Workspace workspace, @Nullable String platform, Job job) {
     return load(
-        ModelFile.users(), workspace.toolchain(), platform, Platforms.of(workspace, job), job);
+        ModelShelf.users(), workspace.toolchain(), platform, Platforms.of(workspace, job), job);
   }
 
-  static Predictor load(Path users, Toolchain toolchain, @Nullable String named, Job job) {
-    return load(users, toolchain, named, Platforms.host(toolchain, job), job);
-  }
-
-  private static Predictor load(
-      Path users, Toolchain toolchain, @Nullable String named, String atHand, Job job) {
+  /** The platform at hand need not be known to any model; one that is named must. */
+  public static Predictor load(
+      ModelShelf shelf, Toolchain toolchain, @Nullable String named, String atHand, Job job) {
     var notes = new ArrayList<String>();
     String platform = named == null ? atHand : named;
-    Optional<Model> present = ModelFile.present(users, notes::add);
+    Optional<ModelShelf.Choice> present = shelf.choose(platform, notes::add);
     if (present.isEmpty()) {
       notes.add(
           "The shipped model is missing or does not fit, so predictions are the static estimate alone. Run `hotloop train`.");
       return of(Model.untrained(platform), platform, notes);
     }
-    Model model = present.get();
+    Model model = present.get().model();
+    if (present.get().labels() == Provenance.SIMULATED) {
+      notes.add(
+          "The predictor knows "
+              + platform
+              + " from a simulation only. `hotloop train --target NAME` adapts it to a real device.");
+    }
     if (!model.platforms().contains(platform)) {
-      String known = String.join(", ", model.platforms());
       if (!platform.equals(atHand)) {
         throw HotloopException.badInput(
             "The predictor does not know the platform " + platform + ".",
-            "It knows " + known + ". `hotloop train --collect` adds the machine that it runs on.");
+            "It knows "
+                + String.join(", ", shelf.platforms())
+                + ". `hotloop train --collect` adds the machine that it runs on, and `hotloop train --target NAME` a device.");
       }
       boolean here = platform.equals(Platforms.host(toolchain, job));
       notes.add(
           "The predictor was trained on "
-              + known
+              + String.join(", ", model.platforms())
               + ", not on "
               + (here ? "this machine's " : "the target's ")
               + platform
               + ", so it is less sure."
-              + (here ? " `hotloop train --collect` adds this machine." : ""));
+              + (here
+                  ? " `hotloop train --collect` adds this machine."
+                  : " `hotloop train --target NAME` adapts it."));
     }
     if (!model.llvmMajors().contains(String.valueOf(toolchain.llvmMajor()))) {
       notes.add(
@@ -113,17 +117,31 @@ public final class Predictor {
               + toolchain.llvmMajor()
               + ". `hotloop train --collect` measures with it.");
     }
-    return of(model, platform, notes);
+    return of(model, platform, present.get().labels(), notes);
   }
 
   /** For a model that fits. A platform without an output gets the shared one. */
   public static Predictor of(Model model, String platform, List<String> notes) {
+    return of(model, platform, Provenance.MEASURED, notes);
+  }
+
+  private static Predictor of(Model model, String platform, Provenance labels, List<String> notes) {
     int[] columns = model.featureNames().stream().mapToInt(Features.NAMES::indexOf).toArray();
-    return new Predictor(model, platform, List.copyOf(notes), columns, Map.of(), null);
+    return new Predictor(model, platform, labels, List.copyOf(notes), columns, Map.of(), null);
   }
 
   public String platform() {
     return platform;
+  }
+
+  /** Whether the times that it has learned were measured or simulated. */
+  public Provenance labels() {
+    return labels;
+  }
+
+  /** False where other platforms' outputs stand in for its own. */
+  public boolean knowsItsPlatform() {
+    return model.platforms().contains(platform);
   }
 
   /** What the user should know about the model in use. */
@@ -166,6 +184,7 @@ public final class Predictor {
     return new Predictor(
         model,
         platform,
+        labels,
         notes,
         columns,
         subjects,

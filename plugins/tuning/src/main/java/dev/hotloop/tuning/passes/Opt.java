@@ -1,6 +1,7 @@
 package dev.hotloop.tuning.passes;
 
 import dev.hotloop.core.HotloopException;
+import dev.hotloop.core.Installation;
 import dev.hotloop.core.job.Job;
 import dev.hotloop.core.process.Command;
 import dev.hotloop.core.process.ProcessResult;
@@ -29,9 +30,12 @@ record Opt(Toolchain toolchain) {
     return output(parseOnly(pipeline), "opt could not print " + pipeline + ".", job).strip();
   }
 
-  /** Why opt rejects a pipeline; empty if it accepts it. */
+  /**
+   * Why opt rejects a pipeline; empty if it accepts it. Some passes need a target even to be named.
+   */
   Optional<String> objection(String pipeline, Job job) {
-    ProcessResult result = Processes.run(parseOnly(pipeline), job);
+    ProcessResult result =
+        Processes.run(parseOnly(pipeline).with("-mtriple=" + Installation.ARCHITECTURE), job);
     if (result.succeeded()) {
       return Optional.empty();
     }

@@ -103,7 +103,8 @@ public final class PassCatalog {
 
   private void addEntry(String entry, String unit, String section) {
     Level level = Level.valueOf(unit.replace("Nest", "").toUpperCase(Locale.ROOT));
-    int open = entry.lastIndexOf('<');
+    // A parameter's own placeholder is in brackets too, as in alloc-token<mode=<mode>>.
+    int open = entry.endsWith(">>") ? entry.indexOf('<') : entry.lastIndexOf('<');
     if (section.equals("analyses")) {
       add(plain("require<" + entry + ">", level));
       add(plain("invalidate<" + entry + ">", level));

@@ -7,6 +7,7 @@ import dev.hotloop.core.io.SourceText;
 import dev.hotloop.core.job.Job;
 import dev.hotloop.core.project.Project;
 import dev.hotloop.core.text.Spelling;
+import dev.hotloop.core.text.TomlText;
 import dev.hotloop.tuning.passes.PassList;
 import dev.hotloop.tuning.passes.PassLists;
 import java.io.IOException;
@@ -16,7 +17,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import org.tomlj.Toml;
 import org.tomlj.TomlArray;
 import org.tomlj.TomlParseError;
 import org.tomlj.TomlParseResult;
@@ -76,7 +76,7 @@ public final class RecipeReader {
     } catch (IOException e) {
       throw HotloopException.io("read the recipe", e);
     }
-    TomlParseResult result = Toml.parse(String.join("\n", SourceText.lines(file)));
+    TomlParseResult result = TomlText.parse(file, String.join("\n", SourceText.lines(file)));
     if (result.hasErrors()) {
       TomlParseError error = result.errors().getFirst();
       throw HotloopException.badInput(

@@ -29,15 +29,19 @@ public final class RecipeWriter {
     }
   }
 
-  public static void write(Recipe recipe, Path file) {
+  public static String text(Recipe recipe) {
     var text = new StringBuilder(HEADING);
     text.append("version = ").append(RecipeReader.VERSION).append('\n');
     text.append(keys(recipe.defaults()));
     new TreeMap<>(recipe.files())
         .forEach((name, own) ->
             text.append("\n[files.").append(quote(name)).append("]\n").append(keys(own)));
+    return text.toString();
+  }
+
+  public static void write(Recipe recipe, Path file) {
     try {
-      Files.writeString(file, text);
+      Files.writeString(file, text(recipe));
     } catch (IOException e) {
       throw HotloopException.io("write the recipe", e);
     }

@@ -12,11 +12,15 @@ import dev.hotloop.core.store.Journal;
 import dev.hotloop.core.store.Store;
 import dev.hotloop.core.text.Formats;
 import dev.hotloop.tuning.features.Hotness;
+import java.nio.file.Path;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * The files that a search tunes, hottest first.
@@ -121,6 +125,17 @@ record Aim(List<HotFile> files, Map<String, Hotness> hotness, List<String> notes
 
   private static double weight(HotFile file) {
     return Objects.requireNonNullElse(file.share(), 0.0);
+  }
+
+  /** The files that read one of these sources: the hot ones, if there are any. */
+  Aim narrowedTo(Set<Path> sources, Workshop workshop) {
+    Predicate<HotFile> reads =
+        hot -> !Collections.disjoint(workshop.sourcesOf(hot.file()), sources);
+    List<HotFile> kept = files.stream().filter(reads).toList();
+    if (kept.isEmpty()) {
+      kept = everything(workshop, notes).files().stream().filter(reads).toList();
+    }
+    return new Aim(kept, hotness, notes);
   }
 
   /** Its part of the program's time; an equal part where that is unknown. */

@@ -16,9 +16,6 @@ final class BlindSearch implements FileSearch {
   private static final int POPULATION = 16;
   private static final int TOURNAMENT = 3;
 
-  /** Enough at a time to keep every core busy while they compile. */
-  private static final int BATCH = 2 * Session.CORES;
-
   private final Session session;
   private final String file;
   private final RandomGenerator random;
@@ -45,7 +42,7 @@ final class BlindSearch implements FileSearch {
                 session.request().strategy() == TuneRequest.Strategy.GENETIC
                     ? breed(space, population)
                     : space.random(random),
-            begun -> begun < BATCH && session.hasTimeUntil(deadline));
+            begun -> begun < 2 * session.trials().width() && session.hasTimeUntil(deadline));
     session
         .trials()
         .measure(

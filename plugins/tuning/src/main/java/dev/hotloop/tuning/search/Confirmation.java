@@ -133,6 +133,9 @@ final class Confirmation {
         status = Trial.Status.WRONG;
         detail = wrong.difference().describe();
       } catch (HotloopException e) {
+        if (e.kind() == HotloopException.Kind.TOOL_MISSING) {
+          throw e;
+        }
         // The baseline's own faults end the search here; any other is the winner's.
         timekeeper.timeBaseline();
         status = Trial.Status.BUILD_FAILED;

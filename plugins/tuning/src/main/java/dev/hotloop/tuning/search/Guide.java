@@ -88,6 +88,10 @@ final class Guide implements AutoCloseable {
     return trained;
   }
 
+  synchronized boolean isTaught() {
+    return !examples.isEmpty();
+  }
+
   Features features(Candidate candidate) {
     Workshop.Draft draft = kiln.draft(candidate);
     try (var _ = MachineLock.working(job)) {

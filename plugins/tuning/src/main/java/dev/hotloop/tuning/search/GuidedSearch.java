@@ -69,14 +69,14 @@ final class GuidedSearch implements FileSearch {
             () -> proposer.next(space, parents),
             begun ->
                 session.hasTimeUntil(
-                    begun < 2 * Session.CORES ? deadline : Math.min(until, deadline)));
+                    begun < 2 * session.trials().width() ? deadline : Math.min(until, deadline)));
     made.forEach(proposer::observe);
     made.forEach(trial -> pool.add(trial.number()));
     screened += made.size();
     if (session.timekeeper() == null) {
       return !made.isEmpty() && screened < MOST_UNMEASURED;
     }
-    List<Trial> chosen = promising(space).stream().limit(Session.CORES).toList();
+    List<Trial> chosen = promising(space).stream().limit(session.trials().width()).toList();
     double start = session.clock().seconds();
     if (session.hasTimeUntil(deadline)) {
       session.trials().measure(chosen, () -> session.hasTimeUntil(deadline));
@@ -108,7 +108,10 @@ final class GuidedSearch implements FileSearch {
     // A ban can be lifted again.
     allowed
         .values()
-        .forEach(part -> part.stream().limit(POOL).forEach(trial -> pool.add(trial.number())));
+        .forEach(part ->
+            part.stream()
+                .limit(Math.max(POOL, 2L * session.trials().width()))
+                .forEach(trial -> pool.add(trial.number())));
     return allowed.getOrDefault(true, List.of());
   }
 

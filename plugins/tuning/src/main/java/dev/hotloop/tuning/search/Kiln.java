@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,7 @@ final class Kiln implements AutoCloseable {
   }
 
   private final Workshop workshop;
+  private final Optional<Rounding> rounding;
   private final Job job;
   private final Map<Candidate, Made> made = new LinkedHashMap<>(16, 0.75f, true);
 
@@ -45,7 +47,8 @@ final class Kiln implements AutoCloseable {
 
   private final Map<String, Duration> limits = new ConcurrentHashMap<>();
 
-  Kiln(Workshop workshop, Job job) {
+  Kiln(Workshop workshop, Optional<Rounding> rounding, Job job) {
+    this.rounding = rounding;
     this.workshop = workshop;
     this.job = job;
   }
@@ -180,6 +183,14 @@ final class Kiln implements AutoCloseable {
         double seconds = LIMIT_OVER_BASELINE * (System.nanoTime() - start) / 1e9;
         limits.put(
             candidate.file(), Duration.ofSeconds((long) Math.max(LEAST_LIMIT_SECONDS, seconds)));
+      } else {
+        try {
+          rounding.ifPresent(
+              rule -> rule.require(draft, draft(Candidate.baseline(candidate.file())), job));
+        } catch (HotloopException e) {
+          FileTrees.delete(draft.folder());
+          throw e;
+        }
       }
       return draft;
     }

@@ -4,6 +4,7 @@ import dev.hotloop.core.build.Build;
 import dev.hotloop.core.io.FileTrees;
 import dev.hotloop.core.plugin.Workspace;
 import dev.hotloop.core.project.Project;
+import dev.hotloop.core.project.Target;
 import dev.hotloop.core.project.Workload;
 import dev.hotloop.core.text.Digest;
 import java.nio.file.Files;
@@ -11,6 +12,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Names what a measured time depends on, so that a search resumes only from times that still hold.
@@ -25,7 +27,21 @@ final class Setting {
     return of(
         workspace.project(),
         baseline,
-        platform + workspace.device().map(device -> " " + device.target().access()).orElse(""));
+        platform
+            + workspace
+                .device()
+                .map(device -> " " + machines(device.target().access()))
+                .orElse(""));
+  }
+
+  /** How many nodes are used, and on whose account, changes no time. */
+  private static String machines(Target.@Nullable Access access) {
+    return access instanceof Target.Slurm slurm
+        ? slurm.partition()
+            + slurm.options().stream()
+                .filter(option -> option.matches("--(constraint|nodelist).*"))
+                .toList()
+        : String.valueOf(access);
   }
 
   static String of(Project project, Build baseline, String platform) {

@@ -28,6 +28,7 @@ final class Timekeeper implements AutoCloseable {
   private final List<Double> baselineRuns = new ArrayList<>();
   private final Map<Path, Referee.Outcome> faults = new HashMap<>();
   private long lastTimed;
+  private boolean moved;
 
   /** Fails before any search if the baseline crashes, hangs or varies in its output. */
   Timekeeper(Workspace workspace, Build baseline, Job job) {
@@ -46,8 +47,13 @@ final class Timekeeper implements AutoCloseable {
         baselineRuns.subList(Math.max(0, baselineRuns.size() - RECENT_RUNS), baselineRuns.size()));
   }
 
+  /** The next single run may be on a node of another pace. */
+  void expectAnotherNode() {
+    moved = true;
+  }
+
   Referee.Outcome time(Path executable) {
-    if ((System.nanoTime() - lastTimed) / 1e9 > RETIME_AFTER * baselineSeconds()) {
+    if (moved || (System.nanoTime() - lastTimed) / 1e9 > RETIME_AFTER * baselineSeconds()) {
       timeBaseline();
     }
     Referee.Outcome outcome =
@@ -79,7 +85,12 @@ final class Timekeeper implements AutoCloseable {
 
   /** Throws if the baseline itself now fails, or gives other output. */
   void timeBaseline() {
-    baselineRuns.add(referee.timeBaseline(job));
+    double seconds = referee.timeBaseline(job);
+    if (moved) {
+      baselineRuns.clear();
+      moved = false;
+    }
+    baselineRuns.add(seconds);
     lastTimed = System.nanoTime();
   }
 }

@@ -1,5 +1,6 @@
 package dev.hotloop.tuning.search;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.hotloop.core.HotloopException;
 import dev.hotloop.core.job.Parallel;
 import dev.hotloop.core.measure.Referee;
@@ -11,6 +12,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Carries candidates from a list to a time, and writes each outcome into the ledger. */
@@ -27,17 +29,21 @@ final class Trials {
   private final Ledger ledger;
   private final @Nullable Guide guide;
   private final @Nullable Timekeeper timekeeper;
+  private final @Nullable Dispatcher dispatcher;
 
   /**
    * @param guide null for a search without the predictor
    * @param timekeeper null if the program must not run
+   * @param dispatcher null unless the target is a cluster
    */
   Trials(
       SearchSpace space,
       Kiln kiln,
       Ledger ledger,
       @Nullable Guide guide,
-      @Nullable Timekeeper timekeeper) {
+      @Nullable Timekeeper timekeeper,
+      @Nullable Dispatcher dispatcher) {
+    this.dispatcher = dispatcher;
     this.space = space;
     this.kiln = kiln;
     this.ledger = ledger;
@@ -90,8 +96,31 @@ final class Trials {
     }
   }
 
-  /** Builds trials on all cores, then times those whose code is new, one at a time. */
+  /** How many trials to measure together. */
+  int width() {
+    return dispatcher == null ? Session.CORES : dispatcher.width();
+  }
+
+  /** Takes in the trials that an earlier sitting left on a cluster. */
+  void collectEarlier() {
+    if (dispatcher != null) {
+      dispatcher.collectEarlier(this::enter);
+    }
+  }
+
+  /** Builds trials on all cores, then times those whose code is new. */
   void measure(List<Trial> trials, BooleanSupplier mayGoOn) {
+    if (dispatcher != null && dispatcher.isOpen() && !trials.isEmpty()) {
+      Timekeeper keeper = Objects.requireNonNull(timekeeper);
+      dispatcher.time(
+          rebuilt(trials).stream()
+              .collect(
+                  Collectors.toMap(Trial::number, trial -> kiln.executable(Candidate.of(trial)))),
+          keeper.baselineSeconds(),
+          this::enter);
+      keeper.expectAnotherNode();
+      return;
+    }
     for (Trial trial : rebuilt(trials)) {
       double lead =
           ledger.ranking(trial.file()).stream().mapToDouble(Trial::gain).findFirst().orElse(1);
@@ -120,12 +149,14 @@ final class Trials {
 
   /** Writes down how a run went, and gives its time unless it failed. */
   OptionalDouble enter(int number, Referee.Outcome outcome) {
-    Timekeeper keeper = Objects.requireNonNull(timekeeper);
+    return enter(number, outcome, Objects.requireNonNull(timekeeper).baselineSeconds());
+  }
+
+  @CanIgnoreReturnValue
+  private OptionalDouble enter(int number, Referee.Outcome outcome, double baselineSeconds) {
     switch (outcome) {
       case Referee.Timed(double seconds) -> {
-        learn(
-            ledger.update(
-                number, old -> old.withRun(keeper.baselineSeconds() / seconds, ledger.now())));
+        learn(ledger.update(number, old -> old.withRun(baselineSeconds / seconds, ledger.now())));
         return OptionalDouble.of(seconds);
       }
       case Referee.Wrong wrong -> reject(number, Trial.Status.WRONG, wrong.difference().describe());

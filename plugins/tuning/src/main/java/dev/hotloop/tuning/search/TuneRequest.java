@@ -1,5 +1,6 @@
 package dev.hotloop.tuning.search;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param banned passes and options that no candidate may use
  * @param resume whether to go on from earlier searches of the same build and workload
  * @param mostCandidates the search ends after this many, if the budget has not ended it
+ * @param sources only files that read one of these are tuned; none for all
  */
 public record TuneRequest(
     Duration budget,
@@ -23,7 +25,22 @@ public record TuneRequest(
     Strategy strategy,
     long seed,
     boolean resume,
-    int mostCandidates) {
+    int mostCandidates,
+    Set<Path> sources) {
+  public TuneRequest(
+      Duration budget,
+      boolean measure,
+      boolean polly,
+      @Nullable String platform,
+      Set<String> banned,
+      Strategy strategy,
+      long seed,
+      boolean resume,
+      int mostCandidates) {
+    this(
+        budget, measure, polly, platform, banned, strategy, seed, resume, mostCandidates, Set.of());
+  }
+
   public static final Duration DEFAULT_BUDGET = Duration.ofSeconds(60);
 
   /** How candidates are chosen. Only {@code MODEL} uses the predictor. */
@@ -38,5 +55,10 @@ public record TuneRequest(
       Duration budget, boolean measure, boolean polly, Set<String> banned) {
     return new TuneRequest(
         budget, measure, polly, null, banned, Strategy.MODEL, 1, true, Integer.MAX_VALUE);
+  }
+
+  TuneRequest within(Set<Path> files) {
+    return new TuneRequest(
+        budget, measure, polly, platform, banned, strategy, seed, resume, mostCandidates, files);
   }
 }

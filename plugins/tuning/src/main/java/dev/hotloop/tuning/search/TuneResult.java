@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param comparison the fresh confirmation against the baseline; null where nothing ran
  * @param forecast the predictor's figure where nothing ran, else null
  * @param ownCompiler null unless the project has another compiler than clang
+ * @param labels whether the predictor had learned measured or simulated times
  * @param measurements how many different programs were timed
  * @param seconds how long this sitting took, pauses left out
  */
@@ -34,6 +35,7 @@ public record TuneResult(
     @Nullable Forecast forecast,
     CompareResult.@Nullable OwnBuild ownCompiler,
     String platform,
+    Provenance labels,
     List<HotFile> files,
     List<Trial> trials,
     int measurements,
@@ -109,6 +111,10 @@ public record TuneResult(
   }
 
   public String title() {
-    return "Tuning: " + Formats.ratio(speedup()) + "×, " + outcome.label();
+    return "Tuning: "
+        + Formats.ratio(speedup())
+        + "×, "
+        + outcome.label()
+        + (comparison == null && labels == Provenance.SIMULATED ? " from a simulation" : "");
   }
 }

@@ -1,11 +1,13 @@
 package dev.hotloop.tuning.search;
 
 import dev.hotloop.core.HotloopException;
+import dev.hotloop.core.Provenance;
 import dev.hotloop.core.build.Build;
 import dev.hotloop.core.build.Optimization;
 import dev.hotloop.core.build.Variant;
 import dev.hotloop.core.build.Workshop;
 import dev.hotloop.core.job.Job;
+import dev.hotloop.core.job.JobListener;
 import dev.hotloop.core.plugin.Workspace;
 import dev.hotloop.core.store.Journal;
 import dev.hotloop.core.text.Spelling;
@@ -67,14 +69,22 @@ public final class Tuner {
 
   private TuneResult run() {
     // Thousands of compiler calls would bury the log, and their progress the search's own.
-    Job quiet = Job.silent();
+    Job quiet =
+        new Job(
+            new JobListener() {
+              @Override
+              public void note(String text) {
+                job.note(text);
+              }
+            });
     try (var _ = job.onCancel(quiet::cancel);
         var reader = new FeatureReader(workspace.toolchain())) {
       if (request.strategy() == TuneRequest.Strategy.MODEL) {
         reader.warmUp(quiet);
       }
       Parts parts = prepare(quiet);
-      try (var kiln = new Kiln(workshop(workspace, parts.baseline()), quiet);
+      try (var kiln =
+              new Kiln(workshop(workspace, parts.baseline()), Rounding.of(workspace), quiet);
           Timekeeper timekeeper = request.measure() ? timekeeper(parts.baseline(), quiet) : null) {
         // After the first run, which may write a file that an argument names.
         String setting = Setting.of(workspace, parts.baseline(), parts.platform());
@@ -85,8 +95,17 @@ public final class Tuner {
             parts.predictor() == null
                 ? null
                 : new Guide(workspace, parts.predictor(), reader, kiln, aim, setting, quiet)) {
-          var ledger = new Ledger(journal(setting, aim), listener, clock, obeysBans(parts.space()));
-          var trials = new Trials(parts.space(), kiln, ledger, guide, timekeeper);
+          String series = series(setting, aim);
+          var ledger = new Ledger(journal(series), listener, clock, obeysBans(parts.space()));
+          Dispatcher dispatcher =
+              workspace
+                  .measurer()
+                  .batches()
+                  .filter(_ -> request.measure())
+                  .map(batches ->
+                      new Dispatcher(batches, series, parts.baseline(), ledger, steering, job))
+                  .orElse(null);
+          var trials = new Trials(parts.space(), kiln, ledger, guide, timekeeper, dispatcher);
           return search(
               new Session(
                   request,
@@ -174,7 +193,7 @@ public final class Tuner {
                     ? Aim.byProfile(workspace, parts.baseline(), workshop, job)
                     : Aim.withoutRunning(workshop));
     aim.remember(workspace.store(), setting);
-    return aim;
+    return request.sources().isEmpty() ? aim : aim.narrowedTo(request.sources(), workshop);
   }
 
   private Timekeeper timekeeper(Build baseline, Job quiet) {
@@ -188,18 +207,17 @@ public final class Tuner {
   }
 
   /** Trials are kept apart wherever their features would differ. */
-  private Journal<Ledger.Entry> journal(String setting, Aim aim) {
-    Journal<Ledger.Entry> journal =
-        workspace
-            .store()
-            .journal(
-                String.join(
-                    "/",
-                    "tuning/trials",
-                    setting,
-                    request.strategy().name(),
-                    Features.VERSION + (aim.hotness().isEmpty() ? "" : " profiled")),
-                Ledger.Entry.class);
+  private String series(String setting, Aim aim) {
+    return String.join(
+        "/",
+        "tuning/trials",
+        setting,
+        request.strategy().name(),
+        Features.VERSION + (aim.hotness().isEmpty() ? "" : " profiled"));
+  }
+
+  private Journal<Ledger.Entry> journal(String series) {
+    Journal<Ledger.Entry> journal = workspace.store().journal(series, Ledger.Entry.class);
     if (!request.resume()) {
       journal.clear();
     }
@@ -226,6 +244,7 @@ public final class Tuner {
               "The prediction is over clang's baseline. The build by the project's own compiler may be faster than either.");
         }
       } else {
+        session.trials().collectEarlier();
         var confirmation = new Confirmation(workspace, session, timekeeper, judged, notes::add);
         new SearchLoop(session, confirmation::expectedSeconds).run();
         listener.finishing();
@@ -249,12 +268,13 @@ public final class Tuner {
             answer.forecast(),
             answer.ownCompiler(),
             parts.platform(),
+            parts.predictor() == null ? Provenance.MEASURED : parts.predictor().labels(),
             session.aim().files(),
             trials,
             request.measure() ? (int) trials.stream().filter(Trial::hasRun).count() : 0,
             clock.seconds(),
             List.copyOf(notes));
-    Winners.save(workspace, judged, result);
+    Winners.save(workspace, judged, result, request.sources().isEmpty(), job);
     return result;
   }
 

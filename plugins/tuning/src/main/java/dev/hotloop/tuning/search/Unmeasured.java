@@ -44,6 +44,7 @@ final class Unmeasured {
     for (HotFile hot : session.aim().files()) {
       String file = hot.file();
       var pricing = new PredictedPricing(session.kiln(), guide, file);
+
       session.job().progress("Shrinking the list for " + file);
       ranking(session, guide, file).stream()
           .takeWhile(trial -> promises(pricing.predict(trial.optimization())))

@@ -39,10 +39,23 @@ public final class Winners {
     return workspace.builder().build(result.variant(), job);
   }
 
-  /** Stores a result that is about this baseline. */
-  static void save(Workspace workspace, Build baseline, TuneResult result) {
-    results(workspace, baseline).put(Map.of(id(result), id(result)));
-    workspace.store().save(TuneResult.KIND, result.title(), result, List.of());
+  /**
+   * Stores a result that is about this baseline. Only a search of the whole project gives its last
+   * winner.
+   */
+  static void save(Workspace workspace, Build baseline, TuneResult result, boolean whole, Job job) {
+    workspace.store().keep(TuneResult.KIND, result.title(), result, List.of(), job);
+    try {
+      results(workspace, baseline).put(Map.of(id(result), id(result)));
+      if (whole) {
+        remember(workspace, baseline, result);
+      }
+    } catch (HotloopException e) {
+      job.note("The winner cannot be exported later. " + e.summary());
+    }
+  }
+
+  private static void remember(Workspace workspace, Build baseline, TuneResult result) {
     if (result.won()) {
       last(workspace, baseline)
           .put(Map.of("winner", new Last(result.recipe(), result.comparison() != null)));

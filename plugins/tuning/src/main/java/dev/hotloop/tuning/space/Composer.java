@@ -73,6 +73,9 @@ final class Composer {
           .flatMap(Pass::leaves)
           .forEach(pass -> names.add(pass.name()));
     }
+    if (names.stream().anyMatch(Outline::isPolly)) {
+      names.add(Outline.POLLY_PASS);
+    }
     if (names.remove("default") || !candidate.isPipeline()) {
       names.addAll(installed.o3Passes());
       if (asksForPolly(candidate.optOptions())) {
@@ -166,7 +169,7 @@ final class Composer {
 
   private @Nullable Change position(List<Pass> passes) {
     for (Pass pass : passes) {
-      if (pass.leaves().anyMatch(leaf -> leaf.name().equals(Outline.POLLY_PASS))) {
+      if (pass.leaves().anyMatch(leaf -> Outline.isPolly(leaf.name()))) {
         Change position = pass.text().equals("function") ? Change.POLLY_EARLY : Change.POLLY_LATE;
         return outline.hasStage(position) ? position : null;
       }

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -22,6 +23,10 @@ final class Outline {
   private static final String POLLY_STAGE =
       "polly-prepare,scop(polly-simplify,polly-optree,polly-delicm,polly-simplify,"
           + "polly-prune-unprofitable,polly-opt-isl,polly-codegen)";
+
+  /** From LLVM 22 on, this one pass does all that. */
+  private static final String WHOLE_POLLY = "polly";
+
   private static final String EARLY_PREPARATION =
       "mem2reg,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,tailcallelim,"
           + "simplifycfg,reassociate,loop(loop-rotate),instcombine<no-verify-fixpoint>,"
@@ -51,14 +56,15 @@ final class Outline {
   private final Map<Integer, String> labels = new HashMap<>();
   private final Map<Integer, String> gaps = new HashMap<>();
   private final Map<Pass, Change> stageStarts = new HashMap<>();
-  private final String cleanUp;
+  private final String pollyStage;
   private int places;
 
   Outline(List<Pass> o3, PassCatalog catalog) {
     List<Pass> simplification = holding(o3, "reassociate");
     List<Pass> vectorization = holding(o3, "loop-vectorize");
-    cleanUp = Pass.print(simplification);
-    if (catalog.find(POLLY_PASS).isPresent() && !simplification.isEmpty()) {
+    boolean whole = catalog.find(WHOLE_POLLY).isPresent();
+    pollyStage = (whole ? WHOLE_POLLY : POLLY_STAGE) + "," + Pass.print(simplification);
+    if ((whole || catalog.find(POLLY_PASS).isPresent()) && !simplification.isEmpty()) {
       o3.stream()
           .filter(pass -> pass.name().equals("inferattrs"))
           .findFirst()
@@ -76,6 +82,11 @@ final class Outline {
         .values()
         .forEach(this::label);
     describeGaps(top);
+  }
+
+  /** Whether a pass generates Polly's code, by any version's name for it. */
+  static boolean isPolly(String name) {
+    return Set.of(POLLY_PASS, WHOLE_POLLY, "polly-custom").contains(name);
   }
 
   List<Node> top() {
@@ -174,11 +185,10 @@ final class Outline {
 
   /** Written out here because Polly prints its passes under names that do not parse. */
   private List<Pass> stage(Change position) {
-    String stage = POLLY_STAGE + "," + cleanUp;
     return Pass.parse(
         position.equals(Change.POLLY_EARLY)
-            ? "function(" + EARLY_PREPARATION + "," + stage + ")"
-            : stage);
+            ? "function(" + EARLY_PREPARATION + "," + pollyStage + ")"
+            : pollyStage);
   }
 
   private void label(List<Node> namesakes) {

@@ -30,6 +30,7 @@ final class PassNames {
           Map.entry("loopstrengthreduce", "loop-reduce"),
           Map.entry("lowerexpectintrinsic", "lower-expect"),
           Map.entry("mergedloadstoremotion", "mldst-motion"),
+          Map.entry("pollyfunction", "polly"),
           Map.entry("postorderfunctionattrs", "function-attrs"),
           Map.entry("promote", "mem2reg"),
           Map.entry("reversepostorderfunctionattrs", "rpo-function-attrs"),

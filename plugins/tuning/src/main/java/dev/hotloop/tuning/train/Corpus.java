@@ -50,6 +50,11 @@ public record Corpus(Path folder) {
    */
   public Project project(Program program, List<String> flags, Path root) {
     Path support = folder.resolve("support.c");
+    List<String> supportFlags =
+        Stream.concat(
+                Stream.of("-O2"),
+                flags.stream().filter(flag -> flag.matches("--(target|sysroot)=.*")))
+            .toList();
     List<SourceUnit> units =
         Stream.of(program.source(), support)
             .map(source ->
@@ -58,7 +63,7 @@ public record Corpus(Path folder) {
                     SourceUnit.Language.of(source).orElseThrow(),
                     folder,
                     "",
-                    source.equals(support) ? List.of("-O2") : flags))
+                    source.equals(support) ? supportFlags : flags))
             .toList();
     var executable =
         new Artifact(

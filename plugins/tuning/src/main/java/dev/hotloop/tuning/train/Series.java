@@ -45,6 +45,17 @@ public record Series(
         runs.rows().size() - timed.size());
   }
 
+  /** With these of its features, in this order. */
+  public Series withColumns(int[] columns) {
+    float[][] chosen = new float[size()][columns.length];
+    for (int row = 0; row < chosen.length; row++) {
+      for (int at = 0; at < columns.length; at++) {
+        chosen[row][at] = features[row][columns[at]];
+      }
+    }
+    return new Series(program, platform, llvmMajor, optimizations, chosen, logRatios, failures);
+  }
+
   public String family() {
     return program.substring(0, program.indexOf('/'));
   }

@@ -1,6 +1,6 @@
 package dev.hotloop.tuning.ui;
 
-import dev.hotloop.tuning.compare.Wording;
+import dev.hotloop.core.text.Formats;
 import dev.hotloop.tuning.search.HotFile;
 import dev.hotloop.tuning.search.Trial;
 import java.util.List;
@@ -124,7 +124,7 @@ final class SearchStatus extends VBox {
 
   private String describe(Trial trial) {
     return (session.measures() ? "Best so far: ~" : "Best prediction so far: ")
-        + Wording.times(session.score(trial))
+        + Formats.times(session.score(trial))
         + ", "
         + trial.name();
   }

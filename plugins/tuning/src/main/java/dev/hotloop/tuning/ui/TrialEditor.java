@@ -7,6 +7,7 @@ import dev.hotloop.core.plugin.Workspace;
 import dev.hotloop.tuning.compare.Wording;
 import dev.hotloop.tuning.search.Forecast;
 import dev.hotloop.tuning.search.HotFile;
+import dev.hotloop.tuning.search.PlatformForecast;
 import dev.hotloop.viewer.plugin.Workbench;
 import dev.hotloop.viewer.widgets.Buttons;
 import java.util.List;
@@ -50,6 +51,7 @@ final class TrialEditor extends VBox {
   private final ListFields fields;
   private final Label prediction = Parts.label("", "prediction");
 
+  private final PlatformTable platforms = new PlatformTable();
   private ListSource source = ListSource.plain("");
   private @Nullable ListSource offered;
 
@@ -71,7 +73,7 @@ final class TrialEditor extends VBox {
     prediction.setId("tune-prediction");
     prediction.setWrapText(true);
     prediction.setMinHeight(USE_PREF_SIZE);
-    getChildren().addAll(header(), fields, prediction, buttons());
+    getChildren().addAll(header(), fields, prediction, platforms, buttons());
     load(source);
 
     typingPause.setOnFinished(_ -> predict());
@@ -157,7 +159,14 @@ final class TrialEditor extends VBox {
             Feather.LAYERS,
             "See what each pass does to a function",
             () -> withVariant(variant -> actions.step(variant, file.getValue())));
-    var row = new HBox(6, measure, step);
+    Button everywhere =
+        Parts.button(
+            "tune-all-platforms",
+            "Platforms",
+            Feather.CPU,
+            "Predict for this list on every platform",
+            this::predictEverywhere);
+    var row = new HBox(6, measure, step, everywhere);
     row.disableProperty().bind(file.valueProperty().isEqualTo(""));
     return row;
   }
@@ -185,6 +194,7 @@ final class TrialEditor extends VBox {
   }
 
   private void changed() {
+    platforms.show(List.of());
     forecasts.drop();
     typingPause.stop();
     showTitle();
@@ -210,6 +220,16 @@ final class TrialEditor extends VBox {
 
   private void predict() {
     forecasts.ask(workbench.workspace(), typed(), this::showForecast, fault -> say(fault, true));
+  }
+
+  private void predictEverywhere() {
+    TypedList list = typed();
+    Workspace workspace = workbench.workspace();
+    withVariant(variant ->
+        workbench.runBeside(
+            "Predicting for every platform",
+            job -> PlatformForecast.all(workspace, variant.recipe(), job),
+            rows -> platforms.show(typed().equals(list) ? rows : List.of())));
   }
 
   private void showForecast(Forecast forecast) {

@@ -1,7 +1,6 @@
 package dev.hotloop.tuning.ui;
 
 import dev.hotloop.core.text.Formats;
-import dev.hotloop.tuning.compare.Wording;
 import dev.hotloop.tuning.search.Forecast;
 import dev.hotloop.tuning.search.HotFile;
 import dev.hotloop.tuning.search.Trial;
@@ -21,7 +20,7 @@ final class TrialWording {
   static String forecast(@Nullable Forecast forecast) {
     return forecast == null
         ? Formats.UNKNOWN
-        : Wording.times(forecast.speedup())
+        : Formats.times(forecast.speedup())
             + " ("
             + Formats.ratio(forecast.interval().low())
             + " to "
@@ -31,7 +30,7 @@ final class TrialWording {
 
   /** The mark says that single runs are a guide, and no verdict. */
   static String measured(Trial trial) {
-    return trial.speedup() == null ? Formats.UNKNOWN : "~" + Wording.times(trial.speedup());
+    return trial.speedup() == null ? Formats.UNKNOWN : "~" + Formats.times(trial.speedup());
   }
 
   static String status(Trial trial) {

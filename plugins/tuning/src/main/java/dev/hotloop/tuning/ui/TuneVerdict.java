@@ -43,13 +43,16 @@ final class TuneVerdict extends VBox {
   private static String headline(TuneResult result) {
     String reference = result.ownCompiler() == null ? "the baseline" : "your own build";
     return switch (result.outcome()) {
-      case FASTER -> Wording.times(result.speedup()) + " faster than " + reference;
-      case SLOWER -> Wording.times(1 / result.speedup()) + " slower than " + reference;
+      case FASTER -> Formats.times(result.speedup()) + " faster than " + reference;
+      case SLOWER -> Formats.times(1 / result.speedup()) + " slower than " + reference;
       case NO_DIFFERENCE -> "Nothing beat " + reference;
       case PREDICTED ->
           result.winners().isEmpty()
               ? "No gain is predicted"
-              : "Predicted: " + Wording.times(result.speedup());
+              : (result.labels() == Provenance.SIMULATED
+                      ? "Predicted from a simulation: "
+                      : "Predicted: ")
+                  + Formats.times(result.speedup());
     };
   }
 
@@ -88,7 +91,11 @@ final class TuneVerdict extends VBox {
         6,
         3,
         Parts.withId(
-            "tune-speedup", Parts.label(Wording.speedup(result.speedup(), result.interval()))),
+            "tune-speedup",
+            Parts.label(
+                comparison == null && result.labels() == Provenance.SIMULATED
+                    ? "in simulated cycles, " + Wording.ratio(result.speedup(), result.interval())
+                    : Wording.speedup(result.speedup(), result.interval()))),
         Parts.withId("tune-provenance", source),
         Parts.withId("tune-checked", checked));
   }
@@ -152,7 +159,7 @@ final class TuneVerdict extends VBox {
         boolean rough = change.factor() != null && change.provenance() == Provenance.MEASURED;
         Label factor =
             Parts.fixed(
-                Parts.label((rough ? "~" : "") + Wording.times(change.factor()), "side-time"));
+                Parts.label((rough ? "~" : "") + Formats.times(change.factor()), "side-time"));
         GridPane.setHalignment(factor, javafx.geometry.HPos.RIGHT);
         Label name =
             Parts.wrapped(

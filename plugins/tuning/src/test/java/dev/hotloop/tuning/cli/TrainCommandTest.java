@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hotloop.core.HotloopException;
+import dev.hotloop.core.Provenance;
 import dev.hotloop.core.build.CachedBuilder;
 import dev.hotloop.core.build.Optimization;
 import dev.hotloop.core.build.Variant;
@@ -13,11 +14,17 @@ import dev.hotloop.core.job.Job;
 import dev.hotloop.core.job.JobListener;
 import dev.hotloop.core.plugin.Report;
 import dev.hotloop.core.process.ProcessResult;
+import dev.hotloop.core.project.Target;
+import dev.hotloop.core.remote.Device;
 import dev.hotloop.core.testing.TestProjects;
+import dev.hotloop.core.testing.TestSshd;
 import dev.hotloop.core.text.Digest;
 import dev.hotloop.core.text.Json;
 import dev.hotloop.core.toolchain.Toolchain;
 import dev.hotloop.tuning.Programs;
+import dev.hotloop.tuning.model.Model;
+import dev.hotloop.tuning.model.ModelFile;
+import dev.hotloop.tuning.model.ModelShelf;
 import dev.hotloop.tuning.model.Platforms;
 import dev.hotloop.tuning.train.Corpus;
 import dev.hotloop.tuning.train.DataSet;
@@ -25,7 +32,10 @@ import dev.hotloop.tuning.train.IrShelf;
 import dev.hotloop.tuning.train.ProgramRuns;
 import dev.hotloop.tuning.train.Series;
 import dev.hotloop.tuning.train.TrainingFolders;
+import dev.hotloop.tuning.train.collect.Collector;
+import dev.hotloop.tuning.train.collect.MeasuredBench;
 import dev.hotloop.tuning.train.evaluate.Census;
+import dev.hotloop.tuning.train.fit.Adapter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -189,5 +199,32 @@ class TrainCommandTest {
             .map(String::valueOf)
             .toArray(String[]::new);
     return CommandLine.populateCommand(new TrainCommand(), arguments).run(job);
+  }
+
+  @Test
+  void adaptsToADeviceFromMeasurementsThere(@TempDir Path server) {
+    Toolchain toolchain = TestSshd.in(server);
+    var folders =
+        new TrainingFolders(training, temporary.resolve("own"), temporary.resolve("work"));
+    DataSet data = folders.adaptation("x86-64-v2", Provenance.MEASURED, true);
+    try (var device =
+        new Device(
+            folders.anyProject(),
+            new Target("far", new Target.Ssh(TestSshd.HOST), "", "x86-64-v2"),
+            toolchain,
+            job)) {
+      new Collector(toolchain, Corpus.under(training), data, temporary.resolve("work"))
+          .collect(
+              new MeasuredBench("x86-64-v2", toolchain, device), new Collector.Extent(3, 3), job);
+    }
+    assertThat(data.read("a").getFirst().flags()).contains("-march=x86-64-v2");
+    var shelf = new ModelShelf(output);
+    Model general = shelf.choose("x86-64-v2", notes::add).orElseThrow().model();
+    ModelFile.write(
+        Adapter.adapt(general, folders.complete(data, null, 0, toolchain, job), job),
+        shelf.file("x86-64-v2", Provenance.MEASURED));
+    assertThat(shelf.choose("x86-64-v2", notes::add).orElseThrow().model().platforms())
+        .containsExactly("x86-64-v2");
+    assertThat(shelf.platforms()).contains("x86-64-v2", "znver3", "cortex-a55");
   }
 }

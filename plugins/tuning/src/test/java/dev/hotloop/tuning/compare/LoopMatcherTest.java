@@ -53,7 +53,20 @@ class LoopMatcherTest {
     assertThat(Wording.speedup(row)).isEqualTo("~1.50×");
     assertThat(Wording.speedup(same)).isEqualTo("≈");
     assertThat(Wording.speedup(halved)).isEqualTo("2.00×");
-    assertThat(halved.interval().low()).isBetween(1.74, 1.75);
+    assertThat(halved.interval().low()).isBetween(1.30, 1.32);
+    assertThat(halved.interval().high()).isBetween(2.29, 2.30);
+  }
+
+  @Test
+  void driftThatFellOnOtherLoopsIsNoSlowDown() {
+    var amongSlowedLoops = new LoopRow.Figures(3, 5, 600, 0.157, 0.40, null, null);
+    var undisturbed = new LoopRow.Figures(3, 5, 600, 0.151, 0.73, null, null);
+
+    LoopRow row =
+        new LoopRow("f", FILE, amongSlowedLoops, undisturbed)
+            .timedAs(0.248, 0.208, new Interval(1.12, 1.26));
+
+    assertThat(Wording.speedup(row)).isEqualTo("≈");
   }
 
   @Test

@@ -25,8 +25,11 @@ import org.junit.jupiter.api.io.TempDir;
 /** Builds through an export with the real tools, and expects the code of Hotloop's own build. */
 class ExportedBuildTest {
   private static final String POLLY_STAGE =
-      "function(sroa,instcombine<no-verify-fixpoint>,simplifycfg,loop(loop-rotate,indvars),polly-prepare,"
-          + "scop(polly-simplify,polly-optree,polly-delicm,polly-simplify,polly-opt-isl,polly-codegen)),default<O3>";
+      "function(sroa,instcombine<no-verify-fixpoint>,simplifycfg,loop(loop-rotate,indvars),"
+          + (TestProjects.TOOLCHAIN.llvmMajor() >= 22
+              ? "polly"
+              : "polly-prepare,scop(polly-simplify,polly-optree,polly-delicm,polly-simplify,polly-opt-isl,polly-codegen)")
+          + "),default<O3>";
 
   @TempDir Path temporary;
 
@@ -135,7 +138,7 @@ class ExportedBuildTest {
       assertThat(image(checkout.buildAtOnce("-O3"))).isEqualTo(build.codeDigest());
       assertThat(image(checkout.buildAtOnce("-O3", "-g"))).isEqualTo(build.codeDigest());
       assertThat(quietly(checkout.cc("-O3", "-S", "-emit-llvm", "hot/util.c", "-o", "-")))
-          .contains("polly.loop_header");
+          .contains("polly.indvar");
     }
   }
 

@@ -221,13 +221,20 @@ class PredictorTest {
     assertThat(loaded.notes().getFirst()).contains(file.toString(), reason, "hotloop train");
     Features candidate = near(baseline, 0.4);
     assertThat(loaded.predict(baseline, candidate))
-        .isEqualTo(
-            Predictor.load(file.resolveSibling("none"), TOOLCHAIN, null, Job.silent())
-                .predict(baseline, candidate));
+        .isEqualTo(load(file.resolveSibling("none"), null).predict(baseline, candidate));
   }
 
   private Predictor load(String platform) {
-    return Predictor.load(file, TOOLCHAIN, platform, Job.silent());
+    return load(file, platform);
+  }
+
+  private static Predictor load(Path file, String platform) {
+    return Predictor.load(
+        new ModelShelf(file),
+        TOOLCHAIN,
+        platform,
+        Platforms.host(TOOLCHAIN, Job.silent()),
+        Job.silent());
   }
 
   private Example example(Features candidate, double logRatio) {

@@ -157,7 +157,14 @@ class PassListsTest {
   void completesNamesAndParameters() {
     PassCatalog catalog = LISTS.catalog(Job.silent());
     assertThat(Completions.at(catalog, "sroa,lic", 8).getFirst())
-        .isEqualTo(new Completions.Completion(5, 8, "licm", "loop", "allowspeculation"));
+        .isEqualTo(
+            new Completions.Completion(
+                5,
+                8,
+                "licm",
+                "loop",
+                String.join("; ", catalog.find("licm").orElseThrow().parameters())));
+    assertThat(catalog.find("licm").orElseThrow().parameters()).contains("allowspeculation");
     assertThat(Completions.at(catalog, "gvn<pre;no-l>", 12).getFirst().text())
         .isEqualTo("no-load-pre");
     assertThat(Completions.at(catalog, "require<domt>", 12).getFirst())

@@ -17,7 +17,7 @@ public record SteeringProbe(Steering steering) {
 
   /** Stores a result as a search of the present sources would. */
   public static void save(Workspace workspace, TuneResult result, Job job) {
-    Winners.save(workspace, workspace.builder().build(Variant.BASELINE, job), result);
+    Winners.save(workspace, workspace.builder().build(Variant.BASELINE, job), result, true, job);
   }
 
   public boolean paused() {

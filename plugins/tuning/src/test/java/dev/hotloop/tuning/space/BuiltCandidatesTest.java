@@ -145,12 +145,14 @@ class BuiltCandidatesTest {
     Optimization parent = options("-polly", "-polly-pattern-matching-based-opts=false");
     List<Optimization> edited =
         Stream.generate(() -> SPACE.mutate(parent, random))
-            .filter(child -> child.passes().contains("polly-codegen"))
+            .limit(1000)
+            .filter(child -> child.passes().contains("polly"))
             .limit(3)
             .toList();
 
     assertThat(ir(SPACE.origin())).doesNotContain("polly.");
     assertThat(edited)
+        .hasSize(3)
         .allSatisfy(child -> assertThat(ir(throughRecipe(child))).contains("polly.indvar"));
   }
 
@@ -167,7 +169,7 @@ class BuiltCandidatesTest {
               "-polly-pattern-matching-based-opts=false");
       Optimization staged = writtenOut.apply(SPACE.changes(named));
 
-      assertThat(staged.passes()).contains("polly-codegen");
+      assertThat(staged.passes()).contains("polly");
       assertThat(build(staged).codeDigest()).as(position).isEqualTo(build(named).codeDigest());
     }
   }

@@ -124,7 +124,7 @@ class SearchSpaceTest {
     assertThat(sample(without, 6, 200).toString()).doesNotContain("polly");
 
     for (Optimization candidate : sample(SPACE, 6, 300)) {
-      boolean staged = candidate.passes().contains("polly-codegen");
+      boolean staged = candidate.passes().contains("polly");
       boolean switchedOn = candidate.optOptions().contains("-polly");
       assertThat(switchedOn).isEqualTo(candidate.toString().contains("polly") && !staged);
       assertThat(!switchedOn || candidate.passes().equals("default<O3>")).isTrue();

@@ -165,7 +165,11 @@ class StepperTest {
       PassTrace trace =
           trace(
               workspace,
-              "function(sroa,simplifycfg,loop(loop-rotate),polly-prepare,scop(polly-opt-isl,polly-codegen),sroa)",
+              "function(sroa,simplifycfg,loop(loop-rotate),"
+                  + (workspace.toolchain().llvmMajor() >= 22
+                      ? "polly"
+                      : "polly-prepare,scop(polly-opt-isl,polly-codegen)")
+                  + ",sroa)",
               at("transpose"),
               "-polly-process-unprofitable");
 

@@ -3,7 +3,12 @@ package dev.hotloop.core.build.patch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hotloop.core.HotloopException;
+import dev.hotloop.core.io.SourceText;
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -106,6 +111,26 @@ public record Patch(List<FilePatch> files) {
           "The patch is not a unified diff: it has no `---` and `+++` lines.", ADVICE);
     }
     return new Patch(List.copyOf(files));
+  }
+
+  /**
+   * A patch's text for {@code patch -p1} in a folder: each file's part has that file's encoding.
+   */
+  public static byte[] bytes(String text, Path root) {
+    var bytes = new ByteArrayOutputStream();
+    for (String part : text.split("(?m)^(?=--- a/.*\\n\\+\\+\\+ b/)", -1)) {
+      int body = Math.max(0, part.indexOf("\n@@"));
+      Charset charset =
+          parse(part).files().stream()
+              .map(file -> root.resolve(file.path()))
+              .filter(Files::isRegularFile)
+              .map(file -> SourceText.read(file).charset())
+              .findFirst()
+              .orElse(UTF_8);
+      bytes.writeBytes(part.substring(0, body).getBytes(UTF_8));
+      bytes.writeBytes(part.substring(body).getBytes(charset));
+    }
+    return bytes.toByteArray();
   }
 
   /** The text of a patch that turns one version of a file into another. */

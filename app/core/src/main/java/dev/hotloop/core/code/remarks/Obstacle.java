@@ -23,7 +23,7 @@ enum Obstacle {
       "It holds a switch",
       "Move the switch out of the loop, or replace it with a table or conditional expressions."),
   UNKNOWN_TRIPS(
-      "could not determine number of loop iterations|early exit|uncountable",
+      "could not determine number of loop iterations|early exit|uncountable|potentially faulting",
       "Its number of iterations is not known when it starts",
       "Use a counter and a bound held in local variables, and no break or return that depends on the data."),
   FLOATING_POINT_ORDER(

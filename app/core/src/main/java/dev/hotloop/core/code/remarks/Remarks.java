@@ -24,6 +24,10 @@ public final class Remarks {
   private static final Set<String> SAY_NOTHING =
       Set.of("CantVectorizeInstruction", "InterleavingNotBeneficial", "AllDisabled");
 
+  /** After these reasons, LLVM 22 says no more of a loop. */
+  private static final Set<String> WITHOUT_VERDICT =
+      Set.of("PotentiallyFaultingLoadsNotSupported", "UncountableEarlyExitLoopsDisabled");
+
   private static final Comparator<Finding> USEFUL_FIRST =
       Comparator.comparingInt((Finding finding) ->
               switch (finding.severity()) {
@@ -69,7 +73,9 @@ public final class Remarks {
         reasons.clear();
       }
       // The vectoriser gives its reasons first, at the offending lines, and then its verdict.
-      if (remark.pass().equals(VECTORIZER) && remark.kind().startsWith("Analysis")) {
+      if (remark.pass().equals(VECTORIZER)
+          && remark.kind().startsWith("Analysis")
+          && !WITHOUT_VERDICT.contains(remark.name())) {
         reasons.add(remark);
         continue;
       }

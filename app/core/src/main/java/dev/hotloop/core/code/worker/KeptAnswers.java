@@ -1,15 +1,17 @@
 package dev.hotloop.core.code.worker;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.hotloop.core.io.FolderCache;
 import dev.hotloop.core.job.Job;
 import dev.hotloop.core.project.Project;
 import dev.hotloop.core.text.Digest;
 import java.io.BufferedInputStream;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.Serializable;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -19,9 +21,22 @@ import java.nio.file.Path;
  */
 public record KeptAnswers(Project project, NativeWorker worker) {
   /** Another build of Hotloop may answer otherwise. */
-  private static final long OWN_BUILD =
-      new File(KeptAnswers.class.getProtectionDomain().getCodeSource().getLocation().getPath())
-          .lastModified();
+  private static final long OWN_BUILD = compiledAt();
+
+  /**
+   * A package dates all its jars alike, and a start-up archive may hide where a class came from.
+   */
+  private static long compiledAt() {
+    try {
+      java.net.URLConnection own =
+          requireNonNull(KeptAnswers.class.getResource("KeptAnswers.class")).openConnection();
+      return own instanceof java.net.JarURLConnection jar
+          ? jar.getJarEntry().getTime()
+          : own.getLastModified();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
 
   /** The request's text and the file's content must decide the answer. */
   public <R extends Serializable> R call(

@@ -72,7 +72,7 @@ public final class JobQueue {
   /** Cancels everything and takes no more work. Does not wait. */
   public synchronized void close() {
     if (!thread.isShutdown()) {
-      cancel();
+      unfinished.reversed().forEach(QueuedJob::leave);
       lastActions.forEach(thread::execute);
       thread.shutdown();
     }

@@ -34,6 +34,10 @@ final class QueuedJob<T> implements JobListener {
     return result;
   }
 
+  void leave() {
+    job.leave();
+  }
+
   void cancel() {
     job.cancel();
   }

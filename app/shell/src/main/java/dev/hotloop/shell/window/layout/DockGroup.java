@@ -203,7 +203,7 @@ final class DockGroup extends BorderPane {
     }
     return Math.round(
         switch (side) {
-          case NAVIGATOR -> Math.clamp(available * 0.23, 280, 420);
+          case NAVIGATOR -> Math.clamp(available * 0.24, 280, 420);
           case INSPECTOR -> Math.clamp(available * 0.2, 240, 360);
           case PANEL -> Math.clamp(available * 0.27, 220, 340);
         });

@@ -55,7 +55,11 @@ abstract class PickList<T> extends ListView<T> {
     RowCell() {
       setPrefWidth(0);
       setOnMouseClicked(event -> {
-        if (!isEmpty() && event.getButton() == MouseButton.PRIMARY && event.getClickCount() == 1) {
+        if (!isEmpty()
+            && event.getButton() == MouseButton.PRIMARY
+            && event.getClickCount() == 1
+            && !event.isShortcutDown()
+            && !event.isShiftDown()) {
           open.accept(getItem());
         }
       });

@@ -1,10 +1,7 @@
 package dev.hotloop.shell.window.navigate;
 
 import dev.hotloop.core.store.StoredResult;
-import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Consumer;
 import javafx.geometry.Pos;
 import javafx.scene.control.Label;
@@ -14,9 +11,6 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The project's stored results, newest first. */
 public final class ResultList extends PickList<StoredResult> {
-  private static final DateTimeFormatter WHEN =
-      DateTimeFormatter.ofPattern("d MMM yyyy, HH:mm:ss", Locale.ENGLISH)
-          .withZone(ZoneId.systemDefault());
 
   public ResultList(Consumer<StoredResult> open) {
     super(
@@ -31,7 +25,7 @@ public final class ResultList extends PickList<StoredResult> {
 
   @Override
   Row row(StoredResult result) {
-    return new Row(Feather.ARCHIVE, result.title(), WHEN.format(result.created()), result.title());
+    return new Row(Feather.ARCHIVE, result.title(), result.when(), result.title());
   }
 
   @Override

@@ -41,7 +41,7 @@ record ProjectSetup(
   /** For any PATH. With an empty {@code program}, the first of several is taken. */
   static ProjectSetup of(Path path, String program, Job job) {
     Path named = Files.isDirectory(path) ? path.resolve(ProjectFile.NAME) : path;
-    if (named.toString().endsWith(".toml") && Files.exists(named)) {
+    if (ProjectFile.isToml(named.toString()) && Files.exists(named)) {
       return existing(named);
     }
     ProjectDraft draft = ProjectDraft.detect(path, program, job);

@@ -46,19 +46,18 @@ final class PluginViews {
   }
 
   /** Hands a result to the plugin whose kind it is. */
-  void reopen(StoredResult result) {
+  void reopen(StoredResult result, Runnable otherwise) {
     guarded(
         "Opening " + result.title(),
         () -> {
           if (opened.stream().noneMatch(plugin -> plugin.view().reopen(result))) {
-            notices.note(
-                "No installed plugin can show \""
-                    + result.title()
-                    + "\", a result of the kind "
-                    + result.kind()
-                    + ".");
+            otherwise.run();
           }
         });
+  }
+
+  void start() {
+    opened.forEach(plugin -> guarded("Starting the plugin " + plugin.id(), plugin.view()::start));
   }
 
   /** Runs each plugin's demo after the one before. A failure or Cancel ends it. */

@@ -9,7 +9,9 @@ import dev.hotloop.core.code.Annotations;
 import dev.hotloop.core.code.CodeSnapshot;
 import dev.hotloop.core.code.Layer;
 import dev.hotloop.core.code.Listing;
+import dev.hotloop.core.code.SourceLocation;
 import dev.hotloop.core.job.Job;
+import dev.hotloop.core.optimize.OptimizeResult;
 import dev.hotloop.core.plugin.Workspace;
 import dev.hotloop.core.project.Project;
 import dev.hotloop.core.project.Target;
@@ -21,8 +23,10 @@ import dev.hotloop.shell.window.layout.DockLayout;
 import dev.hotloop.shell.window.layout.DocumentTabs;
 import dev.hotloop.shell.window.navigate.FileList;
 import dev.hotloop.shell.window.navigate.Places;
-import dev.hotloop.shell.window.navigate.ResultList;
 import dev.hotloop.shell.window.navigate.SearchBox;
+import dev.hotloop.shell.window.results.HistoryPane;
+import dev.hotloop.shell.window.results.Optimizing;
+import dev.hotloop.shell.window.setup.TargetsPage;
 import dev.hotloop.viewer.AnnotatedCode;
 import dev.hotloop.viewer.Selection;
 import dev.hotloop.viewer.SelectionModel;
@@ -51,7 +55,7 @@ import javafx.scene.layout.StackPane;
 import org.kordamp.ikonli.feather.Feather;
 
 /** One open project in the window, and what its plugins work with. */
-public final class ProjectSession implements Workbench {
+public final class ProjectSession implements Workbench, TargetsPage.Owner {
   private final LiveWorkspace workspace;
   private final WindowServices window;
   private final Runnable editProject;
@@ -64,7 +68,8 @@ public final class ProjectSession implements Workbench {
   private final ShownCode code;
   private final DocumentTabs documents;
   private final FileList files;
-  private final ResultList results;
+  private final HistoryPane results;
+  private final Optimizing optimizing = new Optimizing(this);
   private final SearchBox search;
   private final PluginViews plugins;
   private final List<PluginAction> actions;
@@ -98,7 +103,7 @@ public final class ProjectSession implements Workbench {
     code = new ShownCode(workspace);
     documents = new DocumentTabs(code.viewer());
     files = new FileList(file -> goTo(new Selection(Anchor.source(file, 1), null)));
-    results = new ResultList(this::reopen);
+    results = new HistoryPane(this, this::reopen);
     search = new SearchBox(this::goTo);
     code.shown().subscribe(_ -> listPlaces());
     setStatus("toolchain", "LLVM " + opened.toolchain().llvmVersion());
@@ -108,6 +113,7 @@ public final class ProjectSession implements Workbench {
         Stream.concat(
                 plugins.actions(),
                 Stream.of(
+                    optimizing.action(),
                     Controls.action(
                         "build",
                         "Build",
@@ -144,6 +150,7 @@ public final class ProjectSession implements Workbench {
   public void start(boolean demo) {
     known.notes().forEach(window.notices()::note);
     code.noticeEdits();
+    plugins.start();
     if (demo) {
       plugins.demo();
     } else {
@@ -152,6 +159,7 @@ public final class ProjectSession implements Workbench {
           _ -> workspace.store().results(),
           stored -> {
             results.show(stored);
+            workspace.store().takeNotices().forEach(window.notices()::note);
             var kinds = new HashSet<String>();
             stored.stream()
                 .filter(result -> kinds.add(result.kind()))
@@ -217,7 +225,12 @@ public final class ProjectSession implements Workbench {
   }
 
   private void reopen(StoredResult result) {
-    whileReopening(() -> plugins.reopen(result));
+    whileReopening(() ->
+        plugins.reopen(
+            result,
+            result.kind().equals(OptimizeResult.KIND)
+                ? () -> optimizing.reopen(result)
+                : () -> results.showSummary(result)));
   }
 
   private void whileReopening(Runnable action) {
@@ -235,15 +248,24 @@ public final class ProjectSession implements Workbench {
   }
 
   /** Follows a project file that the form has written. */
-  public void reloadFrom(Path origin) {
-    jobs.run("Reading the project", job -> reload(origin, job), _ -> followProject());
+  @Override
+  @CanIgnoreReturnValue
+  public CompletableFuture<?> reloadFrom(Path origin) {
+    return jobs.run("Reading the project", job -> reload(origin, job), _ -> followProject());
   }
 
+  public void showTargets() {
+    var page = new TargetsPage(this, this);
+    openDocument("targets", "Targets", page, page::dispose);
+  }
+
+  @Override
   public ObservableValue<String> target() {
     return target;
   }
 
   /** Later work builds for this target and measures there. */
+  @Override
   public void chooseTarget(String name) {
     jobs.run(
         "Picking " + name,
@@ -336,6 +358,11 @@ public final class ProjectSession implements Workbench {
   }
 
   @Override
+  public void optimize(SourceLocation loop) {
+    optimizing.start(loop);
+  }
+
+  @Override
   public void reveal(String dockId) {
     layout.ifPresent(docks -> docks.select(dockId, !reopening));
   }
@@ -419,7 +446,11 @@ public final class ProjectSession implements Workbench {
   private void listResults() {
     try {
       List<StoredResult> stored = workspace.store().results();
-      Platform.runLater(() -> results.show(stored));
+      List<String> notices = workspace.store().takeNotices();
+      Platform.runLater(() -> {
+        results.show(stored);
+        notices.forEach(window.notices()::note);
+      });
     } catch (HotloopException e) {
       // The job's own outcome matters more, and must not be replaced by this.
       Platform.runLater(() -> window.notices().note(e.summary()));

@@ -33,6 +33,15 @@ class ProjectSetupTest {
   }
 
   @Test
+  void aProjectFileNamedInCapitalsIsTheOneThatIsEdited() {
+    Path file =
+        TestProjects.write(
+            folder.resolve("FAST.TOML"), "[build]\nsources = ['main.c']\n[run]\nargs = ['7']\n");
+    assertThat(FormValues.of(ProjectSetup.of(file, "", Job.silent()).settings()).text(Field.ARGS))
+        .isEqualTo("7");
+  }
+
+  @Test
   void typedTextReachesTheProjectAsText() {
     var outcome =
         save(

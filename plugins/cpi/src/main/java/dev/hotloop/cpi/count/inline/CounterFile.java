@@ -23,6 +23,10 @@ final class CounterFile {
   /** Of address space; the file is sparse. */
   private static final long MOST_BYTES = 4L << 30;
 
+  /** To a device it is sent whole. */
+  private static final long MOST_TRAVELLING_BYTES = 16L << 20;
+
+  private static final int FEWEST_SLABS = 16;
   private static final int SLABS_AT = 24;
   private static final int SHORTAGES_AT = 32;
   private static final int LOADS_AT = 40;
@@ -54,24 +58,30 @@ final class CounterFile {
         loads.add(new Load(list.getInt(), list.getInt(), list.getLong()));
       }
       ByteBuffer slab = ByteBuffer.allocate(layout.bytes());
-      for (long i = 0; i < Math.min(header.getLong(SLABS_AT), capacity(layout)); i++) {
+      for (long i = 0;
+          i < Math.min(header.getLong(SLABS_AT), (channel.size() - FIRST_SLAB) / layout.bytes());
+          i++) {
         add(read(channel, FIRST_SLAB + i * layout.bytes(), slab), layout);
       }
     }
   }
 
-  static void create(Path file, SlabLayout layout) throws IOException {
+  static void create(Path file, SlabLayout layout, long capacity) throws IOException {
     try (var out = new RandomAccessFile(file.toFile(), "rw")) {
       out.writeLong(Long.reverseBytes(layout.bytes()));
-      out.writeLong(Long.reverseBytes(capacity(layout)));
+      out.writeLong(Long.reverseBytes(capacity));
       out.writeLong(Long.reverseBytes(layout.pairMask()));
-      out.setLength(FIRST_SLAB + capacity(layout) * layout.bytes());
+      out.setLength(FIRST_SLAB + capacity * layout.bytes());
     }
   }
 
   /** How many threads and processes can have counters at one time. */
-  static long capacity(SlabLayout layout) {
-    return Math.min(MOST_SLABS, MOST_BYTES / layout.bytes());
+  static long capacity(SlabLayout layout, boolean travels) {
+    return Math.min(
+        MOST_SLABS,
+        travels
+            ? Math.max(FEWEST_SLABS, MOST_TRAVELLING_BYTES / layout.bytes())
+            : MOST_BYTES / layout.bytes());
   }
 
   private static ByteBuffer read(FileChannel channel, long start, ByteBuffer into)

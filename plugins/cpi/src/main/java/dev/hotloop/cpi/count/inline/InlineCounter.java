@@ -21,7 +21,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /**
  * Counts with per-thread counters in the final assembly of what Hotloop builds. Where it cannot,
@@ -41,7 +40,7 @@ public final class InlineCounter implements Counter {
   @Override
   public Counts count(
       Workspace workspace, Build build, List<MachineModule> modules, SampledRun sampled, Job job) {
-    if (!Set.of("amd64", "x86_64").contains(System.getProperty("os.arch"))) {
+    if (!workspace.isX86()) {
       return refusal("they exist for x86-64 only.");
     }
     List<MachineModule> built =
@@ -78,8 +77,10 @@ public final class InlineCounter implements Counter {
       }
       Path executable = scratch.directory().resolve(copies.getFirst().getFileName());
       Path counters = Path.of(executable + ".counts");
-      CounterFile.create(counters, plan.layout());
-      Launch launch = launch(executable, plan.parts().getFirst().module().file(), sampled);
+      long capacity = CounterFile.capacity(plan.layout(), workspace.device().isPresent());
+      CounterFile.create(counters, plan.layout(), capacity);
+      Launch launch =
+          launch(executable, counters, plan.parts().getFirst().module().file(), sampled);
       try (Run run = workspace.measurer().run(launch, job)) {
         if (run.timedOut() || run.exitCode() != sampled.output().exitCode()) {
           return refusal("with them, the program " + run.ending() + ".");
@@ -88,7 +89,7 @@ public final class InlineCounter implements Counter {
         if (file.overcrowded()) {
           return refusal(
               "the program has more than "
-                  + Formats.exact(CounterFile.capacity(plan.layout()))
+                  + Formats.exact(capacity)
                   + " threads and processes at a time, or starts itself or loads its libraries as often.");
         }
         List<String> notes = Repetition.difference(workspace, sampled, run, job).stream().toList();
@@ -103,13 +104,14 @@ public final class InlineCounter implements Counter {
    * The copy goes by the sampled program's name, which it may print. But a program that starts
    * itself again by that name must get the copy.
    */
-  private static Launch launch(Path copy, Path original, SampledRun sampled) {
+  private static Launch launch(Path copy, Path counters, Path original, SampledRun sampled) {
     Path name = sampled.samples().lineage() == Lineage.SCATTERED ? copy : original;
     return new Launch(
         copy,
         List.of("/bin/bash", "-pc", "exec -a \"$0\" \"$@\"", name.toString()),
         Map.of(),
-        SLOWDOWN);
+        SLOWDOWN,
+        List.of(counters));
   }
 
   private static void linkOrCopy(Path from, Path to) throws IOException {

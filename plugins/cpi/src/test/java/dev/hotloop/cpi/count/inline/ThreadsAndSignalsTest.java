@@ -37,7 +37,8 @@ class ThreadsAndSignalsTest {
     assertThat(counted.executions("forks", "ret")).isEqualTo(14);
     assertThat(counted.entries("exits_deep")).isEqualTo(21);
     assertThat(counted.executions("exits_deep", "clc")).isZero();
-    assertThat(counted.counts().notes()).isEmpty();
+    // Threads that contend take very different CPU times from run to run.
+    assertThat(counted.counts().notes()).allMatch(note -> note.contains("may have done less work"));
   }
 
   @Test

@@ -1,5 +1,7 @@
 package dev.hotloop.tuning.train.collect;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.hotloop.core.build.Build;
 import dev.hotloop.core.job.Job;
 import dev.hotloop.core.job.MachineLock;
@@ -23,14 +25,12 @@ final class BatchTimer {
   /** One run says enough of a candidate this much slower than the baseline. */
   private static final double CLEARLY_SLOW = 2;
 
-  private static final double LIMIT = 8;
-
-  /** Each build's fastest run, or its failure. */
-  record Times(double baseline, List<Referee.Outcome> outcomes) {}
+  static final double LIMIT = 8;
 
   private BatchTimer() {}
 
-  static Times time(
+  /** Each build's fastest run, or its failure. */
+  static Bench.Times time(
       Project project, Measurer measurer, Build baseline, List<Path> executables, Job job) {
     try (var _ = MachineLock.timing(job);
         var referee = new Referee(project, measurer, baseline, job)) {
@@ -61,9 +61,11 @@ final class BatchTimer {
       }
       // The faster of two runs lies at a third of their distribution, on average.
       baselineRuns.sort(null);
-      return new Times(
+      return new Bench.Times(
           baselineRuns.get(baselineRuns.size() / 3),
-          executables.stream().map(outcomes::get).toList());
+          executables.stream()
+              .map(each -> Bench.Label.of(requireNonNull(outcomes.get(each))))
+              .toList());
     }
   }
 }

@@ -20,10 +20,20 @@ import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 
-/** Measures the corpus on this machine. It keeps each finished program, and so resumes. */
+/** Labels the corpus on a bench. It keeps each finished program, and so resumes. */
 public final class Collector {
   private static final List<String> NATIVE = List.of("-O3", "-march=native");
   private static final List<String> PORTABLE = List.of("-O3");
+
+  /** How many programs a data set is to have, and how many candidates of each. */
+  public record Extent(int programs, int candidates) {
+    public static final Extent WHOLE = new Extent(Integer.MAX_VALUE, 27);
+
+    /** For adapting a model, which gains more from another program than from another candidate. */
+    public static Extent sample(int programs) {
+      return new Extent(programs, 15);
+    }
+  }
 
   private final Toolchain toolchain;
   private final Corpus corpus;
@@ -41,17 +51,18 @@ public final class Collector {
   }
 
   /** Measures the programs that the data set lacks, or whose text has changed. */
-  public void collect(Job job) {
+  public void collect(Bench bench, Extent extent, Job job) {
     SearchSpace space = SearchSpace.read(toolchain, job);
-    List<Corpus.Program> missing = missing();
+    List<Corpus.Program> missing = missing(extent.programs());
     var begun = new AtomicInteger();
     Parallel.map(
         missing,
         program -> {
           job.progress(
-              "Measuring " + program.id(), (double) begun.getAndIncrement() / missing.size());
+              "Timing " + program.id() + " for " + bench.platform(),
+              (double) begun.getAndIncrement() / missing.size());
           try {
-            keep(measure(program, space, job));
+            keep(measure(program, space, bench, extent.candidates(), job));
           } catch (HotloopException e) {
             if (e.kind() != HotloopException.Kind.PROGRAM_FAILED) {
               throw e;
@@ -64,26 +75,28 @@ public final class Collector {
   }
 
   /** In an order that mixes the families, so that a part of the data is a fair sample. */
-  private List<Corpus.Program> missing() {
+  private List<Corpus.Program> missing(int wanted) {
     Map<String, String> measured =
         data.families().stream()
             .flatMap(family -> data.read(family).stream())
             .collect(Collectors.toMap(ProgramRuns::program, ProgramRuns::sourceDigest));
     return corpus.programs().stream()
-        .filter(program -> !digest(program).equals(measured.get(program.id())))
         .sorted(Comparator.comparingLong(Collector::seed))
+        .limit(wanted)
+        .filter(program -> !digest(program).equals(measured.get(program.id())))
         .toList();
   }
 
-  private ProgramRuns measure(Corpus.Program program, SearchSpace space, Job job) {
+  private ProgramRuns measure(
+      Corpus.Program program, SearchSpace space, Bench bench, int candidates, Job job) {
     var random = new SplittableRandom(seed(program));
     // Users build both ways, and the vector width changes what pays.
-    List<String> flags = random.nextInt(4) == 0 ? PORTABLE : NATIVE;
+    List<String> flags = bench.flags(random.nextInt(4) == 0 ? PORTABLE : NATIVE);
     Project project = corpus.project(program, flags, work.resolve("build"));
     String digest = digest(program);
     try (var sampler =
-        new ProgramSampler(project, toolchain, new IrShelf(work.resolve("ir")), job)) {
-      List<ProgramRuns.Row> rows = sampler.sample(space, random);
+        new ProgramSampler(project, toolchain, bench, new IrShelf(work.resolve("ir")), job)) {
+      List<ProgramRuns.Row> rows = sampler.sample(space, candidates, random);
       return new ProgramRuns(
           program.id(), digest, flags, toolchain.llvmVersion(), sampler.baselineSeconds(), rows);
     }

@@ -8,9 +8,6 @@ import dev.hotloop.core.build.Variant;
 import dev.hotloop.core.build.Workshop;
 import dev.hotloop.core.job.Job;
 import dev.hotloop.core.job.MachineLock;
-import dev.hotloop.core.measure.LocalMeasurer;
-import dev.hotloop.core.measure.Measurer;
-import dev.hotloop.core.measure.Referee;
 import dev.hotloop.core.project.Project;
 import dev.hotloop.core.toolchain.Toolchain;
 import dev.hotloop.tuning.space.SearchSpace;
@@ -36,9 +33,9 @@ import java.util.stream.Stream;
  * those, since a search must tell good candidates apart as well as good from bad.
  */
 final class ProgramSampler implements AutoCloseable {
-  private static final int SPREAD = 18;
+
   private static final int STARTERS = 4;
-  private static final int NEIGHBOURS = 9;
+
   private static final int PARENTS = 3;
   private static final int MOST_BOLDNESS = 3;
 
@@ -60,7 +57,7 @@ final class ProgramSampler implements AutoCloseable {
   private final Job job;
   private final Build baseline;
   private final Workshop workshop;
-  private final Measurer measurer;
+  private final Bench bench;
   private final String file;
   private final Set<Optimization> tried = new HashSet<>();
   private final Set<String> digests = new HashSet<>();
@@ -68,18 +65,18 @@ final class ProgramSampler implements AutoCloseable {
   private double baselineSeconds;
   private int built;
 
-  ProgramSampler(Project project, Toolchain toolchain, IrShelf shelf, Job job) {
+  ProgramSampler(Project project, Toolchain toolchain, Bench bench, IrShelf shelf, Job job) {
     this.project = project;
     this.shelf = shelf;
     this.job = job;
     var builder = new CachedBuilder(project, toolchain);
     baseline = builder.build(Variant.BASELINE, job);
     workshop = builder.workshop(baseline);
-    measurer = new LocalMeasurer(project, toolchain);
+    this.bench = bench;
     file = workshop.files().getFirst();
   }
 
-  List<ProgramRuns.Row> sample(SearchSpace space, SplittableRandom random) {
+  List<ProgramRuns.Row> sample(SearchSpace space, int candidates, SplittableRandom random) {
     try (var _ = MachineLock.working(job)) {
       Workshop.Draft plain =
           workshop.optimize(file, Optimization.AS_CONFIGURED, COMPILE_LIMIT, job);
@@ -89,9 +86,12 @@ final class ProgramSampler implements AutoCloseable {
     var starters = new ArrayList<>(space.starters());
     Collections.shuffle(starters, random);
     Iterator<Optimization> first = starters.stream().limit(STARTERS).iterator();
-    measure(SPREAD, space, open -> first.hasNext() ? first.next() : spread(open, random));
     measure(
-        NEIGHBOURS,
+        candidates - candidates / 3,
+        space,
+        open -> first.hasNext() ? first.next() : spread(open, random));
+    measure(
+        candidates / 3,
         space,
         open -> {
           List<Optimization> parents = best(open);
@@ -157,26 +157,23 @@ final class ProgramSampler implements AutoCloseable {
         }
       }
     }
-    BatchTimer.Times times =
-        BatchTimer.time(
-            project, measurer, baseline, batch.stream().map(Built::executable).toList(), job);
+    Bench.Times times =
+        bench.time(project, baseline, batch.stream().map(Built::executable).toList(), job);
     baselineSeconds = times.baseline();
     for (int at = 0; at < batch.size(); at++) {
       Workshop.Draft draft = batch.get(at).draft();
-      rows.add(row(draft.optimization(), times.outcomes().get(at)));
+      rows.add(row(draft.optimization(), times.labels().get(at)));
       shelf.put(project.name(), rows.size(), draft);
     }
   }
 
-  private ProgramRuns.Row row(Optimization candidate, Referee.Outcome outcome) {
-    return switch (outcome) {
-      case Referee.Timed timed ->
-          new ProgramRuns.Row(
-              candidate, Math.rint(Math.log(timed.seconds() / baselineSeconds) * 1e4) / 1e4, "");
-      case Referee.Wrong _ -> new ProgramRuns.Row(candidate, null, "wrong");
-      case Referee.Crashed _ -> new ProgramRuns.Row(candidate, null, "crashed");
-      case Referee.Stopped _ -> new ProgramRuns.Row(candidate, null, "stopped");
-    };
+  private ProgramRuns.Row row(Optimization candidate, Bench.Label label) {
+    return new ProgramRuns.Row(
+        candidate,
+        label.failure().isEmpty()
+            ? Math.rint(Math.log(label.seconds() / baselineSeconds) * 1e4) / 1e4
+            : null,
+        label.failure());
   }
 
   private Optional<Built> build(Optimization candidate) {

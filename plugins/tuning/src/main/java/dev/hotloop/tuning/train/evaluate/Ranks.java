@@ -29,7 +29,7 @@ public final class Ranks {
     return agreement == 0 ? 0 : agreement / Math.sqrt(predictedPairs * measuredPairs);
   }
 
-  static double spearman(double[] predicted, double[] measured) {
+  public static double spearman(double[] predicted, double[] measured) {
     double[] expected = centredRanks(predicted);
     double[] found = centredRanks(measured);
     int size = found.length;

@@ -41,13 +41,28 @@ final class NetworkTrainer {
   }
 
   Network train(Fold fold, Job job) {
-    Network network =
-        Network.random(inputs.size(), FIRST_WIDTH, SECOND_WIDTH, platforms.size(), random);
+    return train(
+        Network.random(inputs.size(), FIRST_WIDTH, SECOND_WIDTH, platforms.size(), random),
+        Double.POSITIVE_INFINITY,
+        fold,
+        job);
+  }
+
+  /** From a trained network, which stands unless training improves on it. */
+  Network trainOn(Network start, Fold fold, Job job) {
+    return train(
+        start,
+        fold.validation().stream().mapToDouble(series -> loss(start, series)).sum(),
+        fold,
+        job);
+  }
+
+  private Network train(Network network, double lossToBeat, Fold fold, Job job) {
     var adam = new Adam(network);
     Network gradient = network.blank();
     var order = new ArrayList<>(fold.training());
-    Network best = network;
-    double least = Double.POSITIVE_INFINITY;
+    Network best = asStored(network);
+    double least = lossToBeat;
     int lastGain = 0;
     for (int epoch = 0; epoch < MOST_EPOCHS && epoch - lastGain <= PATIENCE; epoch++) {
       try (var _ = MachineLock.working(job)) {

@@ -82,7 +82,7 @@ public final class Trainer {
   }
 
   /** Each network is judged on the families that it was not trained on. */
-  private static Calibration calibration(
+  static Calibration calibration(
       Inputs inputs, List<String> platforms, List<Network> networks, List<Fold> folds) {
     var misses = new ArrayList<Calibration.Miss>();
     for (int number = 0; number < folds.size(); number++) {

@@ -8,6 +8,7 @@ import dev.hotloop.core.job.Job;
 import dev.hotloop.tuning.features.Features;
 import dev.hotloop.tuning.model.Model;
 import dev.hotloop.tuning.model.ModelFile;
+import dev.hotloop.tuning.model.Predictor;
 import dev.hotloop.tuning.train.Series;
 import dev.hotloop.tuning.train.Synthetic;
 import dev.hotloop.tuning.train.evaluate.Census;
@@ -18,6 +19,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -82,5 +85,33 @@ class TrainerTest {
     ModelFile.write(
         Trainer.train(programs, Features.NAMES, folder.resolve(name), Job.silent()), file);
     return file;
+  }
+
+  @Test
+  void adaptingTurnsAModelToAPlatformWithAnotherLaw(@TempDir Path folder) {
+    Model base =
+        Trainer.train(
+            Synthetic.programs(Synthetic.PLATFORM, 12, 1), Features.NAMES, folder, Job.silent());
+    List<Series> other = Synthetic.programs("second", 12, 2);
+    List<Series> unseen = Synthetic.programs("second", 4, 3);
+    ToDoubleFunction<Model> error =
+        model -> {
+          Predictor predictor = Predictor.of(model, "second", List.of());
+          return unseen.stream()
+              .flatMapToDouble(series ->
+                  IntStream.range(0, series.size())
+                      .mapToDouble(row ->
+                          Math.abs(
+                              predictor
+                                      .predict(
+                                          new Features(series.features()[0]),
+                                          new Features(series.features()[row]))
+                                      .logRatio()
+                                  - series.logRatios()[row])))
+              .average()
+              .orElseThrow();
+        };
+    assertThat(error.applyAsDouble(Adapter.adapt(base, other, Job.silent())))
+        .isLessThan(0.7 * error.applyAsDouble(base));
   }
 }

@@ -1,4 +1,4 @@
-package dev.hotloop.cpi.export;
+package dev.hotloop.core.text;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.IOException;
@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A table of named columns, written as RFC 4180 has it. */
-final class CsvTable<T> {
+public final class CsvTable<T> {
   /** Spreadsheets take a cell that starts with one of these for a formula, quoted or not. */
   private static final Pattern FORMULA = Pattern.compile("[\\t\\r\\n]|\\s*[=+\\-@]");
 
@@ -24,12 +24,12 @@ final class CsvTable<T> {
 
   /** Adds a column of numbers or text, in which null is unknown. */
   @CanIgnoreReturnValue
-  CsvTable<T> column(String name, Function<T, @Nullable Object> value) {
+  public CsvTable<T> column(String name, Function<T, @Nullable Object> value) {
     columns.put(name, value);
     return this;
   }
 
-  void write(List<T> rows, Writer out) throws IOException {
+  public void write(List<T> rows, Writer out) throws IOException {
     out.write(String.join(",", columns.keySet()) + "\r\n");
     for (T row : rows) {
       out.write(
