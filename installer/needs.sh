@@ -5,7 +5,7 @@ readonly OLDEST_LLVM=19 NEWEST_LLVM=30
 readonly LLVM_NEEDS=(clang llvm lld)
 readonly PRODUCT_NEEDS=("${LLVM_NEEDS[@]}" polly openmp bolt perf valgrind isl stb cmake make ninja g++)
 readonly WINDOW_NEEDS=(gtk font)
-readonly TEST_NEEDS=(xvfb xauth shellcheck bats ccache patch pocl sshd arm)
+readonly TEST_NEEDS=(xvfb xauth shellcheck bats ccache patch pocl sshd slurm arm)
 
 any_file() {
   local pattern
@@ -76,6 +76,7 @@ is_present() {
     xvfb) on_path xvfb-run ;;
     arm) any_file /usr/aarch64-linux-gnu/lib/libc.a && on_path aarch64-linux-gnu-gcc && on_path qemu-aarch64 ;;
     sshd) any_file /usr/sbin/sshd && on_path ssh ;;
+    slurm) any_file /usr/sbin/slurmctld && any_file /usr/sbin/slurmd && any_file /usr/sbin/munged && on_path sbatch ;;
     *) on_path "$1" ;;
   esac
 }
@@ -134,6 +135,7 @@ packages_of() {
     pocl) echo pocl-opencl-icd ocl-icd-opencl-dev ;;
     arm) echo qemu-user libc6-dev-arm64-cross gcc-aarch64-linux-gnu ;;
     sshd) echo openssh-server openssh-client ;;
+    slurm) echo slurmctld slurmd slurm-client munge ;;
     stb) echo libstb-dev ;;
     ninja) echo ninja-build ;;
     gtk) echo "$(apt_first_of libgtk-3-0t64 libgtk-3-0) libxtst6" ;;

@@ -12,7 +12,7 @@ setup() {
   : >"$CALLS"
   cp -r "$real"/{hotloop,check,installer,.ci} "$CHECKOUT"
   touch "$CHECKOUT"/{pom.xml,app/jvm.options,app/shell/pom.xml,app/shell/src/main/Main.java}
-  for tool in bash cat cksum cp dirname env find flock grep head ln locale mkdir mv readlink rm sed sort timeout touch true uname; do
+  for tool in bash cat cksum cp dirname env find flock grep head ln locale mkdir mv nice readlink rm sed sort timeout touch true uname; do
     ln -s "$(type -P "$tool")" "$SANDBOX/basic"
   done
 
@@ -141,6 +141,9 @@ unpack() {
     gcc-aarch64-linux-gnu) program usr/bin/aarch64-linux-gnu-gcc '' "$2" ;;
     libc6-dev-arm64-cross) put usr/aarch64-linux-gnu/lib/libc.a '' "$2" ;;
     openssh-server) program usr/sbin/sshd '' "$2" ;;
+    slurmctld | slurmd) program "usr/sbin/$1" '' "$2" ;;
+    munge) program usr/sbin/munged '' "$2" ;;
+    slurm-client) program usr/bin/sbatch '' "$2" ;;
     openssh-client) program usr/bin/ssh '' "$2" ;;
     fonts-*) put usr/share/fonts/truetype/dejavu/Sans.ttf '' "$2" ;;
     xvfb) program usr/bin/xvfb-run 'while [[ $1 == -* ]]; do shift; done; exec "$@"' "$2" ;;

@@ -221,16 +221,19 @@ load mock_machine
   not_called '^apt-get'
 }
 
-@test "CI installs the tests' tools, runs every stage, and fails when one does" {
+@test "check installs the tests' tools, runs every stage, and fails when one does" {
   be_user 1000
   installed $(all_but)
   apt_offers libgtk-3-0 libxtst6 fontconfig fonts-dejavu-core xvfb xauth shellcheck bats ccache patch \
-    pocl-opencl-icd ocl-icd-opencl-dev openssh-server openssh-client qemu-user libc6-dev-arm64-cross gcc-aarch64-linux-gnu
-  run on_machine "$CHECKOUT/.ci/run" </dev/null
+    pocl-opencl-icd ocl-icd-opencl-dev openssh-server openssh-client slurmctld slurmd slurm-client munge \
+    qemu-user libc6-dev-arm64-cross gcc-aarch64-linux-gnu
+  run on_machine env HOTLOOP_INSTALL=yes "$CHECKOUT/check" </dev/null
   [[ $status == 0 ]]
   [[ $(grep -E '^(shellcheck|bats|mvn|xvfb-run) ' "$CALLS" | xargs -d '\n') == shellcheck*bats*spotless:check*xvfb-run*mvn*verify ]]
 
-  program usr/bin/mvn '[[ $* != *verify* ]]'
-  run on_machine "$CHECKOUT/.ci/run" </dev/null
-  [[ $status == 1 && $output != *passed* ]]
+  for stage in spotless:check -DskipTests target/lint -Ddisplays; do
+    program usr/bin/mvn "[[ \$* != *$stage* ]]"
+    run on_machine env HOTLOOP_INSTALL=yes "$CHECKOUT/check" </dev/null
+    [[ $status == 1 && $output != *passed* ]]
+  done
 }
