@@ -29,6 +29,11 @@ final class CheckedComparison {
     }
   }
 
+  /** The runs of both sides. They throw a {@link Mismatch} at the first with other output. */
+  private interface Runs {
+    Comparison make(boolean checked, Optional<String> leftOut);
+  }
+
   private final Function<Build, Run> runner;
   private final OutputChecker checker;
   private final Build reference;
@@ -47,51 +52,55 @@ final class CheckedComparison {
   }
 
   Comparison between(Build a, Build b, TimingPlan plan, Supplier<Optional<String>> unchecked) {
+    return checking(unchecked, (checked, leftOut) -> race(a, b, plan, checked, leftOut));
+  }
+
+  Comparison untimed(Build a, Build b, Supplier<Optional<String>> unchecked) {
+    return checking(unchecked, (checked, leftOut) -> runOnce(a, b, checked, leftOut));
+  }
+
+  private Comparison checking(Supplier<Optional<String>> unchecked, Runs runs) {
     checker.requireFiles(expected);
     requireRepeatable(1);
     Optional<String> leftOut = unchecked.get();
     boolean checked = checker.showsAnything(expected);
-    boolean identical = plan.trustIdentical() && a.codeDigest().equals(b.codeDigest());
     try {
       job.progress("Checking the variants' output");
-      // These runs also warm the caches, and say how many pairs fit the budget.
-      double secondsA =
-          a.key().equals(reference.key()) ? expected.seconds() : time(a, Comparison.Side.A);
-      double secondsB = identical ? secondsA : time(b, Comparison.Side.B);
-      var race = new Race(plan.budget(), secondsA + secondsB, new Random(), job);
-      Race.Outcome outcome =
-          identical
-              ? race.alone(() -> time(a, Comparison.Side.A))
-              : race.between(() -> time(a, Comparison.Side.A), () -> time(b, Comparison.Side.B));
-      return new Comparison(
-          outcome.verdict(),
-          outcome.speedup(),
-          outcome.interval(),
-          outcome.a().withCpuTimes(cpuTimesA),
-          outcome.b().withCpuTimes(identical ? cpuTimesA : cpuTimesB),
-          checked,
-          identical,
-          null,
-          Stream.concat(leftOut.stream(), notes(outcome, checked, identical).stream()).toList());
+      return runs.make(checked, leftOut);
     } catch (Mismatch mismatch) {
       return wrong(mismatch.wrong, checked);
     }
   }
 
-  Comparison untimed(Build a, Build b, Supplier<Optional<String>> unchecked) {
-    checker.requireFiles(expected);
-    requireRepeatable(1);
-    Optional<String> leftOut = unchecked.get();
-    boolean checked = checker.showsAnything(expected);
-    try {
-      job.progress("Checking the variants' output");
-      if (!a.key().equals(reference.key())) {
-        time(a, Comparison.Side.A);
-      }
-      time(b, Comparison.Side.B);
-    } catch (Mismatch mismatch) {
-      return wrong(mismatch.wrong, checked);
+  private Comparison race(
+      Build a, Build b, TimingPlan plan, boolean checked, Optional<String> leftOut) {
+    boolean identical = plan.trustIdentical() && a.codeDigest().equals(b.codeDigest());
+    // These runs also warm the caches, and say how many pairs fit the budget.
+    double secondsA =
+        a.key().equals(reference.key()) ? expected.seconds() : time(a, Comparison.Side.A);
+    double secondsB = identical ? secondsA : time(b, Comparison.Side.B);
+    var race = new Race(plan.budget(), secondsA + secondsB, new Random(), job);
+    Race.Outcome outcome =
+        identical
+            ? race.alone(() -> time(a, Comparison.Side.A))
+            : race.between(() -> time(a, Comparison.Side.A), () -> time(b, Comparison.Side.B));
+    return new Comparison(
+        outcome.verdict(),
+        outcome.speedup(),
+        outcome.interval(),
+        outcome.a().withCpuTimes(cpuTimesA),
+        outcome.b().withCpuTimes(identical ? cpuTimesA : cpuTimesB),
+        checked,
+        identical,
+        null,
+        Stream.concat(leftOut.stream(), notes(outcome, checked, identical).stream()).toList());
+  }
+
+  private Comparison runOnce(Build a, Build b, boolean checked, Optional<String> leftOut) {
+    if (!a.key().equals(reference.key())) {
+      time(a, Comparison.Side.A);
     }
+    time(b, Comparison.Side.B);
     Stream<String> failure =
         expected.exitCode() == 0
             ? Stream.empty()
