@@ -1,10 +1,8 @@
 package dev.hotloop.shell;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hotloop.core.HotloopException;
 import dev.hotloop.core.Installation;
 import dev.hotloop.core.build.Build;
 import dev.hotloop.core.build.CachedBuilder;
@@ -17,61 +15,33 @@ import dev.hotloop.core.machine.MachineFile;
 import dev.hotloop.core.project.Project;
 import dev.hotloop.core.project.ProjectLoader;
 import dev.hotloop.core.project.database.CompileDatabase;
+import dev.hotloop.core.testing.Fuzz;
 import dev.hotloop.core.testing.TestProjects;
 import dev.hotloop.core.text.ShellWords;
 import dev.hotloop.core.toolchain.Toolchain;
 import dev.hotloop.model.language.ModelFiles;
 import dev.hotloop.tuning.passes.PassListException;
 import dev.hotloop.tuning.passes.PassLists;
+import dev.hotloop.tuning.recipe.RecipeReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Random;
-import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Mutates a sound input of each parser that is written here. It must be read or refused, and soon.
+ * The parsers of what users write or name. Those of the output of tools are fuzzed in their own
+ * modules.
  */
 class FuzzTest {
-  private static final int ROUNDS = Integer.getInteger("fuzz.rounds", 120);
-  private static final List<String> HOSTILE =
-      List.of(
-          "(",
-          ")",
-          "[",
-          "{",
-          "<",
-          "\"",
-          "'",
-          "\\",
-          "\n",
-          "\0",
-          "-",
-          "-1",
-          "0",
-          "99999999999999999999",
-          "1e999",
-          "é",
-          "\ufeff",
-          "*",
-          "..",
-          "/",
-          "=",
-          ",",
-          "@",
-          "null");
-
   @TempDir static Path folder;
 
   @SuppressWarnings("ArrayRecordComponent")
-  record Subject(String file, byte[] sound, Consumer<Path> parser) {
-    Subject(String file, String sound, Consumer<Path> parser) {
+  record Subject(String file, byte[] sound, Fuzz.Parser parser) {
+    Subject(String file, String sound, Fuzz.Parser parser) {
       this(file, sound.getBytes(UTF_8), parser);
     }
 
@@ -145,6 +115,17 @@ class FuzzTest {
               }
             }),
         new Subject(
+            "recipe.toml",
+            """
+            version = 1
+            passes = "O2"
+            opt-options = ["-inline-threshold=500", "-unroll-count=4"]
+            [files."main.c"]
+            passes = "O3"
+            codegen-options = ["-align-loops=32"]
+            """,
+            file -> RecipeReader.read(file, project, new PassLists(toolchain), Job.silent())),
+        new Subject(
             "machine.toml",
             "cycle-ns = 0.3\n[[cache]]\nbytes = 32768\nways = 8\nline = 64\nmiss-ns = 1.0\njump-ns = 2.0\n",
             MachineFile::read),
@@ -164,45 +145,7 @@ class FuzzTest {
 
   @ParameterizedTest
   @MethodSource("subjects")
-  @org.junit.jupiter.api.Timeout(120)
   void isReadOrRefused(Subject subject) throws IOException {
-    Path file = folder.resolve(subject.file());
-    subject.parser().accept(Files.write(file, subject.sound()));
-    var random = new Random(1);
-    for (int round = 0; round < ROUNDS; round++) {
-      String input = new String(subject.sound(), ISO_8859_1);
-      for (int edits = 1 + random.nextInt(3); edits > 0; edits--) {
-        input = mutated(input, random);
-      }
-      try {
-        subject.parser().accept(Files.writeString(file, input, ISO_8859_1));
-      } catch (HotloopException refusal) {
-        assertThat(refusal.summary()).isNotBlank();
-      } catch (RuntimeException | StackOverflowError | OutOfMemoryError fault) {
-        throw new AssertionError(
-            "round " + round + ": " + input.substring(0, Math.min(600, input.length())), fault);
-      }
-    }
-  }
-
-  private static String mutated(String text, Random random) {
-    int from = random.nextInt(text.length() + 1);
-    int to = Math.min(text.length(), from + random.nextInt(9));
-    String hostile =
-        new String(HOSTILE.get(random.nextInt(HOSTILE.size())).getBytes(UTF_8), ISO_8859_1);
-    return text.substring(0, from)
-        + switch (random.nextInt(12)) {
-          case 0 -> "";
-          case 1 -> hostile.repeat(20_000) + text.substring(to);
-          case 2 -> text.substring(from, to).repeat(5_000) + text.substring(to);
-          case 3, 4 -> text.substring(to);
-          case 5, 6, 7 -> hostile + text.substring(to);
-          default ->
-              random
-                      .ints(to - from, 0, 256)
-                      .mapToObj(Character::toString)
-                      .collect(Collectors.joining())
-                  + text.substring(to);
-        };
+    Fuzz.edit(Files.write(folder.resolve(subject.file()), subject.sound()), subject.parser());
   }
 }

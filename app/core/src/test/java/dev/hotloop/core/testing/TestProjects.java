@@ -1,11 +1,15 @@
 package dev.hotloop.core.testing;
 
+import dev.hotloop.core.HotloopException;
+import dev.hotloop.core.job.Job;
+import dev.hotloop.core.process.Processes;
 import dev.hotloop.core.project.Artifact;
 import dev.hotloop.core.project.BuildPlan;
 import dev.hotloop.core.project.OutputCheck;
 import dev.hotloop.core.project.Project;
 import dev.hotloop.core.project.SourceUnit;
 import dev.hotloop.core.project.Workload;
+import dev.hotloop.core.toolchain.Tool;
 import dev.hotloop.core.toolchain.Toolchain;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -53,6 +57,19 @@ public final class TestProjects {
         Workload.plain(folder),
         OutputCheck.EXACT,
         List.of());
+  }
+
+  /** Compiles a file into a shared library beside it, outside Hotloop. */
+  public static Path library(Path source, String... flags) {
+    Path library = source.resolveSibling(source.getFileName() + ".so");
+    var _ =
+        Processes.run(
+                TOOLCHAIN
+                    .command(Tool.CLANG, flags)
+                    .with("-shared", "-fPIC", source.toString(), "-o", library.toString()),
+                Job.silent())
+            .orFail(HotloopException.Kind.BAD_INPUT, "Could not compile " + source + ".", "");
+    return library;
   }
 
   private static SourceUnit.Language language(Path file) {

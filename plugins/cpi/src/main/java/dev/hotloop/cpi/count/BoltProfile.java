@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 /** Reads the file that a program instrumented by BOLT writes when it exits. */
 final class BoltProfile {
   /** A flag for "is a symbol", a name in which a backslash escapes, and an offset. */
-  private static final String PLACE = "\\d ((?:[^ \\\\]++|\\\\.)++) (\\p{XDigit}+)";
+  private static final String PLACE = "\\d ((?:[^ \\\\]++|\\\\.)++) (\\p{XDigit}{1,16})";
 
   /** Source, destination, mispredictions and count. */
   private static final Pattern RECORD = Pattern.compile(PLACE + " " + PLACE + " \\d+ (\\d{1,18})");

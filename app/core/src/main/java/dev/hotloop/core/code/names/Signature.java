@@ -17,7 +17,7 @@ record Signature(String name, String withArguments, String parameters) {
   private static final Pattern OPERATOR =
       Pattern.compile(
           "operator(\\(\\)|\\[]|<=>|->\\*?|<<=?(?!\\w)|>>=?|[<>]=?|[-+*/%^&|~!=,]+|\"\" ?\\w+| [^(<]+)");
-  private static final Pattern QUALIFIERS = Pattern.compile("( const| volatile| &&?)*");
+  private static final Pattern QUALIFIERS = Pattern.compile("( const| volatile| &&?)*+");
   private static final Pattern LAMBDA =
       Pattern.compile("(?:'lambda(\\d{0,6})'|\\$_(\\d{1,6}))(::operator\\(\\))?");
 

@@ -69,8 +69,9 @@ final class RemarkFile {
     try {
       return YAML.composeString(String.join("\n", document.subList(1, document.size())))
           .map(node -> remark(kind, fields(node)));
-    } catch (YamlEngineException | NumberFormatException e) {
+    } catch (YamlEngineException | NumberFormatException | StackOverflowError e) {
       // A remark is only advice: one that cannot be read must not cost the user the others.
+      // The YAML parser has no limit on nesting.
       return Optional.empty();
     }
   }

@@ -1,7 +1,14 @@
 package dev.hotloop.core.code.names;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hotloop.core.testing.Fuzz;
+import dev.hotloop.core.testing.TestProjects;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -34,5 +41,19 @@ class SignatureTest {
           """)
   void keepsOnlyScopesAndName(String demangled, String name) {
     assertThat(Signature.parse(demangled).name()).isEqualTo(name);
+  }
+
+  @Test
+  void manyQualifiersDoNotOverflowTheStack() {
+    assertThat(Signature.parse("a::f()" + " const".repeat(20_000)).name()).isEqualTo("a::f");
+  }
+
+  @Test
+  void anyTextIsTakenApart(@TempDir Path folder) {
+    Fuzz.edit(
+        TestProjects.write(
+            folder.resolve("name"),
+            "non-virtual thunk to auto a::f<(3 > 2)>(int (*)(char)) const &&::'lambda0'(auto)::operator()<int>(auto) const"),
+        file -> assertThat(Signature.parse(Files.readString(file, ISO_8859_1))).isNotNull());
   }
 }

@@ -76,7 +76,7 @@ record Logs(Map<String, String> byProcess) {
 
   private static boolean names(String commandLine, Path program) {
     String name = program.getFileName().toString().replace(" ", "\\ ");
-    return Pattern.compile("Command: (?:(?:\\\\.|\\S)*/)?" + Pattern.quote(name) + "(?: |$)")
+    return Pattern.compile("Command: (?:(?:\\\\.|[^\\s/])*+/)*+" + Pattern.quote(name) + "(?: |$)")
         .matcher(commandLine)
         .find();
   }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class Operation {
   private static final Pattern PREFIXES =
       Pattern.compile(
-          "(?:(?:lock|rep|repne|notrack|bnd|data16|addr32|rex64|[c-gs]s|xacquire|xrelease|\\{\\w+}) )*");
+          "(?:(?:lock|rep|repne|notrack|bnd|data16|addr32|rex64|[c-gs]s|xacquire|xrelease|\\{\\w+}) )*+");
 
   /** A comma inside brackets belongs to a global's name. */
   private static final Pattern COMMA = Pattern.compile(", (?![^\\[]*])");
