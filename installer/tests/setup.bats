@@ -229,11 +229,16 @@ load mock_machine
     qemu-user libc6-dev-arm64-cross gcc-aarch64-linux-gnu
   run on_machine env HOTLOOP_INSTALL=yes "$CHECKOUT/check" </dev/null
   [[ $status == 0 ]]
-  [[ $(grep -E '^(shellcheck|bats|mvn|xvfb-run) ' "$CALLS" | xargs -d '\n') == shellcheck*bats*spotless:check*xvfb-run*mvn*verify ]]
+  [[ $(grep -E '^(shellcheck|mvn|xvfb-run) ' "$CALLS" | xargs -d '\n') == shellcheck*spotless:check*xvfb-run*mvn*-Ddisplays*verify* ]]
+  called '^bats '
 
   for stage in spotless:check -DskipTests target/lint -Ddisplays; do
     program usr/bin/mvn "[[ \$* != *$stage* ]]"
     run on_machine env HOTLOOP_INSTALL=yes "$CHECKOUT/check" </dev/null
     [[ $status == 1 && $output != *passed* ]]
   done
+  program usr/bin/mvn true
+  program usr/bin/bats false
+  run on_machine env HOTLOOP_INSTALL=yes "$CHECKOUT/check" </dev/null
+  [[ $status == 1 && $output != *passed* ]]
 }
