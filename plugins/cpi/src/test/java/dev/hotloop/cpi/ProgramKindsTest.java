@@ -157,16 +157,14 @@ class ProgramKindsTest {
                     program,
                     folder,
                     List.of(new Artifact.LinkArtifact("libspin.so")))));
+    // The user's own copy, which no run may load.
+    TestProjects.write(folder.resolve("stale/libspin.so"), "not a library");
+    var run =
+        new Workload(
+            List.of(), null, Map.of("LD_LIBRARY_PATH", "stale"), folder, Workload.DEFAULT_TIMEOUT);
     Profile profile =
         Programs.profile(
-            new Project(
-                "test",
-                folder,
-                folder,
-                plan,
-                Workload.plain(folder),
-                OutputCheck.EXACT,
-                List.of()));
+            new Project("test", folder, folder, plan, run, OutputCheck.EXACT, List.of()));
     assertThat(profile.loops())
         .extracting(loop -> loop.module() + " " + Labels.place(loop) + " " + loop.iterations())
         .containsExactlyInAnyOrder(

@@ -10,8 +10,7 @@ import java.util.stream.Stream;
  * @param key names the build by its inputs: sources, headers, flags, recipe and compiler
  * @param codeDigest equal for two builds exactly if they load the same code and data
  * @param directory this build's own folder in the cache
- * @param sharedLibraries those that the project builds; found in {@code $ORIGIN} at run time, after
- *     {@code LD_LIBRARY_PATH}
+ * @param sharedLibraries those that the project builds; found in {@code $ORIGIN} at run time
  * @param sources each source and header as it was compiled
  * @param compiler as in "clang 19.1.7"
  * @param notes what the user should know, such as a raised optimisation level

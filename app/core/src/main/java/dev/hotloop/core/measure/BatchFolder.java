@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.hotloop.core.HotloopException;
+import dev.hotloop.core.build.Build;
 import dev.hotloop.core.io.FileTrees;
 import dev.hotloop.core.io.Resources;
 import dev.hotloop.core.job.Job;
@@ -18,6 +19,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import tools.jackson.core.JacksonException;
@@ -77,13 +79,14 @@ record BatchFolder(Path path, Plan plan) {
                 : requireNonNull(order.executables().get(plan.trials().get(number - 1)));
         Path folder = Files.createDirectories(path.resolve("programs/" + number));
         Files.copy(executable, folder.resolve(name));
-        for (Path library : Shipment.librariesBeside(executable)) {
+        for (Path library : OwnLibraries.beside(executable)) {
           Files.copy(library, folder.resolve(library.getFileName()));
         }
       }
       Files.copy(device.helper(Runner.HELPER, job), path.resolve("runner"));
       Files.writeString(path.resolve("batch.sh"), Resources.text(BatchFolder.class, "batch.sh"));
-      Files.writeString(path.resolve("workload.sh"), workload(project, shipment, plan, name));
+      Files.writeString(
+          path.resolve("workload.sh"), workload(project, shipment, plan, order.baseline()));
     } catch (IOException e) {
       throw HotloopException.io("write to " + path, e);
     }
@@ -127,13 +130,15 @@ record BatchFolder(Path path, Plan plan) {
     }
   }
 
-  private static String workload(Project project, Shipment shipment, Plan plan, String name) {
+  private static String workload(Project project, Shipment shipment, Plan plan, Build baseline) {
     Workload run = project.run();
+    var environment = new TreeMap<>(OwnLibraries.environment(project, Launch.of(baseline)));
+    run.env().forEach((name, value) -> environment.put(name, shipment.translate(value)));
     Path stdin = run.stdin();
     List<Path> checked = project.check().files();
     return String.join(
         "\n",
-        "name=" + Command.quote(name),
+        "name=" + Command.quote(baseline.executable().getFileName().toString()),
         "directory=" + Command.quote(run.directory().toString()),
         "timeout=" + run.timeout().toMillis() + "e-3",
         "most_bytes=" + Runner.OUTPUT_LIMIT,
@@ -147,9 +152,8 @@ record BatchFolder(Path path, Plan plan) {
         "start() { "
             + Command.of(List.of("env"))
                 .with(
-                    run.env().entrySet().stream()
-                        .map(variable ->
-                            variable.getKey() + "=" + shipment.translate(variable.getValue()))
+                    environment.entrySet().stream()
+                        .map(variable -> variable.getKey() + "=" + variable.getValue())
                         .toList())
                 .asShellLine()
             + " \"$@\" "

@@ -71,13 +71,14 @@ public final class DeviceMeasurer implements Measurer {
     for (Path program :
         Stream.concat(
                 Stream.of(runner, launch.executable()),
-                Shipment.librariesBeside(launch.executable()).stream())
+                OwnLibraries.beside(launch.executable()).stream())
             .toList()) {
       mirror.offer(program);
     }
     var environment = new HashMap<>(Map.of("PWD", mirror.path(workload.directory())));
     workload.env().forEach((name, value) -> environment.put(name, shipment.translate(value)));
     launch.environment().forEach((name, value) -> environment.put(name, placed(value, mirror)));
+    environment.putAll(OwnLibraries.environment(project, launch));
     var exchanged = new ArrayList<>(launch.exchanged());
     for (Path file :
         Stream.concat(launch.wrapper().stream(), launch.environment().values().stream())

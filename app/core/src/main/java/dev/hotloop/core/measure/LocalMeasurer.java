@@ -29,7 +29,11 @@ public final class LocalMeasurer implements Measurer {
     try (var _ = MachineLock.timing(job);
         var _ = new WrittenFiles(project, scratch.directory(), job)) {
       Run run =
-          runner.run(launch.command(project.run()), programName(launch), scratch.directory(), job);
+          runner.run(
+              launch.command(project.run()).setting(OwnLibraries.environment(project, launch)),
+              programName(launch),
+              scratch.directory(),
+              job);
       job.log(run.asResult());
       return run;
     } catch (RuntimeException e) {

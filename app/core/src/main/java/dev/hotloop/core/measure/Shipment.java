@@ -1,7 +1,5 @@
 package dev.hotloop.core.measure;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.hotloop.core.HotloopException;
 import dev.hotloop.core.io.FileTrees;
 import dev.hotloop.core.io.RealPaths;
@@ -58,13 +56,6 @@ final class Shipment {
         .map(file -> file.resolveSibling(""))
         .filter(Files::isDirectory)
         .forEach(folders::add);
-  }
-
-  static List<Path> librariesBeside(Path executable) {
-    return FileTrees.list(requireNonNull(executable.getParent())).stream()
-        .filter(file ->
-            !file.equals(executable) && file.getFileName().toString().matches(".*\\.so(\\..*)?"))
-        .toList();
   }
 
   Set<Path> folders() {

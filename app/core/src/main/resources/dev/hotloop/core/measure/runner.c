@@ -5,7 +5,8 @@
  *
  * Prints "ENDING STATUS WALL_NS CPU_NS". ENDING is exited, signalled, timeout, flood, stopped or
  * unstarted; STATUS is the exit code, the signal or errno. The end of standard input stops the run,
- * so it ends with Hotloop even if that is killed.
+ * so it ends with Hotloop even if that is killed. With HOTLOOP_ORIGIN_FIRST set, the libraries
+ * beside the program come before those on LD_LIBRARY_PATH.
  */
 #define _GNU_SOURCE
 #include <dirent.h>
@@ -80,8 +81,20 @@ static void end_descendants(void) {
   }
 }
 
+/* The loader expands $ORIGIN, so all variants see the same environment. */
+static int put_origin_first(void) {
+  const char *path = getenv("LD_LIBRARY_PATH");
+  char *longer;
+  if (!path || !*path) return 0;
+  return asprintf(&longer, "$ORIGIN:%s", path) < 0 ? -1 : setenv("LD_LIBRARY_PATH", longer, 1);
+}
+
 int main(int argc, char **argv) {
   if (argc < 8) return 2;
+  if (getenv("HOTLOOP_ORIGIN_FIRST") && (put_origin_first() || unsetenv("HOTLOOP_ORIGIN_FIRST"))) {
+    perror("runner");
+    return 1;
+  }
   long long limit = (long long)(atof(argv[1]) * 1e9), max_bytes = atoll(argv[2]);
   int in = open_or_exit(argv[3], O_RDONLY);
   int out = open_or_exit(argv[4], O_WRONLY | O_CREAT | O_TRUNC | O_APPEND);

@@ -149,6 +149,22 @@ class BatchesTest {
   }
 
   @Test
+  void eachTrialLoadsItsOwnLibraries() {
+    Target cluster = workspace.project().targets().getFirst();
+    workspace.close();
+    Project project = TestProjects.withStaleLibrary(folder.resolve("shared"));
+    workspace = Workspaces.open(project, cluster, slurm.toolchain(), new Services(List.of()), job);
+    batches = workspace.measurer().batches().orElseThrow();
+    baseline = workspace.builder().build(Variant.BASELINE, job);
+    TestProjects.write(project.root().resolve("k.c"), "int k(void) { return 2; }\n");
+    Path other = workspace.builder().build(Variant.BASELINE, job).executable();
+    try (Batch batch = prepare(Map.of("other", other), 10)) {
+      assertThat(batch.await(() -> true, job).runs().get("other").getFirst())
+          .isInstanceOf(Referee.Wrong.class);
+    }
+  }
+
+  @Test
   void aRequeuedJobAndOneThatFailsAreRunAgain() {
     try (Batch batch = held()) {
       CompletableFuture<Batch.Results> results = awaitBeside(batch);

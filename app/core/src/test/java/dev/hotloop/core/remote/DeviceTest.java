@@ -95,6 +95,15 @@ class DeviceTest {
   }
 
   @Test
+  void aProgramLoadsItsOwnLibrariesHereAndThere() {
+    for (Target target : List.of(Target.LOCAL, FAR)) {
+      try (Workspace workspace = open(TestProjects.withStaleLibrary(temporary), target)) {
+        assertThat(output(workspace, Job.silent())).containsExactly("1");
+      }
+    }
+  }
+
+  @Test
   void wordsStayTextAndInputsTravelOnce() {
     Path outside = TestProjects.write(temporary.resolve("else where/in 1.txt"), "outside\n");
     List<String> words = List.of("a b", "it's", "\"q\"", "$(touch pwned)", "`id`", "", "é;*");

@@ -16,6 +16,8 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
 
 /** Small projects for tests, built with the real toolchain. */
 public final class TestProjects {
@@ -57,6 +59,37 @@ public final class TestProjects {
         Workload.plain(folder),
         OutputCheck.EXACT,
         List.of());
+  }
+
+  /**
+   * A program that prints what its library k.c returns, with a stale build of that on the library
+   * path.
+   */
+  public static Project withStaleLibrary(Path folder) {
+    library(write(folder.resolve("stale/k.c"), "int k(void) { return 0; }\n"));
+    BiFunction<String, String, List<SourceUnit>> unit =
+        (name, text) -> single(folder, name, text, "-O1", "-fPIC").build().units();
+    var plan =
+        new BuildPlan.Compiled(
+            List.of(
+                new Artifact(
+                    "k.c.so",
+                    Artifact.Kind.SHARED_LIBRARY,
+                    unit.apply("k.c", "int k(void) { return 1; }\n"),
+                    folder,
+                    List.of()),
+                new Artifact(
+                    "app",
+                    Artifact.Kind.EXECUTABLE,
+                    unit.apply(
+                        "main.c",
+                        "#include <stdio.h>\nint k(void);\nint main(void) { printf(\"%d\\n\", k()); }\n"),
+                    folder,
+                    List.of(new Artifact.LinkArtifact("k.c.so")))));
+    var run =
+        new Workload(
+            List.of(), null, Map.of("LD_LIBRARY_PATH", "stale"), folder, Workload.DEFAULT_TIMEOUT);
+    return new Project("test", folder, folder, plan, run, OutputCheck.EXACT, List.of());
   }
 
   /** Compiles a file into a shared library beside it, outside Hotloop. */

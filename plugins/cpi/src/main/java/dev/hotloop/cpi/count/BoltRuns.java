@@ -178,7 +178,7 @@ final class BoltRuns {
             copies.orOriginal(build.executable()),
             // The copy goes by the sampled program's name, which it may print or search from.
             List.of("/bin/bash", "-pc", "exec -a \"$0\" \"$@\"", build.executable().toString()),
-            copies.environment(workspace.project().run(), originals),
+            copies.environment(workspace.project(), build.executable(), originals),
             SLOWDOWN);
     try (Run run = workspace.measurer().run(launch, job)) {
       if (!Repetition.endsAlike(sampled, run)) {

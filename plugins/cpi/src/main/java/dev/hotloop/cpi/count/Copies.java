@@ -2,7 +2,8 @@ package dev.hotloop.cpi.count;
 
 import dev.hotloop.core.HotloopException;
 import dev.hotloop.core.code.machine.ElfFile;
-import dev.hotloop.core.project.Workload;
+import dev.hotloop.core.measure.OwnLibraries;
+import dev.hotloop.core.project.Project;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,8 +14,6 @@ import java.util.Map;
 
 /** A folder of altered copies, which a run loads in place of the program's own files. */
 public record Copies(Path folder) {
-  private static final String LIBRARY_PATH = "LD_LIBRARY_PATH";
-
   public static Copies in(Path folder) {
     try {
       return new Copies(Files.createDirectories(folder));
@@ -37,17 +36,24 @@ public record Copies(Path folder) {
    * The variables that make the loader take the copies of these files, and find all other libraries
    * where the originals would have: a copy's {@code $ORIGIN} is another folder.
    */
-  public Map<String, String> environment(Workload workload, Collection<Path> originals) {
+  public Map<String, String> environment(
+      Project project, Path program, Collection<Path> originals) {
     var search = new LinkedHashSet<>(List.of(folder.toString()));
+    if (OwnLibraries.exist(project, program)) {
+      search.add(program.resolveSibling("").toString());
+    }
     search.add(
-        workload.env().getOrDefault(LIBRARY_PATH, System.getenv().getOrDefault(LIBRARY_PATH, "")));
+        project
+            .run()
+            .env()
+            .getOrDefault(OwnLibraries.PATH, System.getenv().getOrDefault(OwnLibraries.PATH, "")));
     for (Path original : originals) {
       ElfFile elf = ElfFile.read(original);
       search.addAll(elf.libraryFolders());
       elf.soname().ifPresent(name -> link(name, of(original)));
     }
     search.remove("");
-    return originals.isEmpty() ? Map.of() : Map.of(LIBRARY_PATH, String.join(":", search));
+    return originals.isEmpty() ? Map.of() : Map.of(OwnLibraries.PATH, String.join(":", search));
   }
 
   /** The loader asks for "libz.so.1", whatever the file is called. */

@@ -179,7 +179,7 @@ final class Callgrind {
             .with("--log-file=" + pattern + Logs.PREFIX + "%p")
             .with("--callgrind-out-file=" + pattern + DumpFolder.PREFIX + "%p");
     Workload workload = workspace.project().run();
-    var environment = new HashMap<>(copies.environment(workload, copied));
+    var environment = new HashMap<>(copies.environment(workspace.project(), started, copied));
     environment.put("DEBUGINFOD_URLS", "");
     Path program =
         copied.stream()
