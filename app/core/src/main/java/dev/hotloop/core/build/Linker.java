@@ -1,6 +1,5 @@
 package dev.hotloop.core.build;
 
-import dev.hotloop.core.Installation;
 import dev.hotloop.core.io.FileTrees;
 import dev.hotloop.core.job.Job;
 import dev.hotloop.core.process.Command;
@@ -10,7 +9,6 @@ import dev.hotloop.core.project.SourceUnit;
 import dev.hotloop.core.text.Digest;
 import dev.hotloop.core.toolchain.Tool;
 import dev.hotloop.core.toolchain.Toolchain;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -21,7 +19,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Makes a build's libraries and executable out of its objects. */
@@ -48,7 +45,7 @@ final class Linker {
       key.add(artifact.fileName())
           .addAll(arguments)
           .addAll(plansOf(artifact).map(UnitPlan::key).toList());
-      outsideInputs(artifact.directory(), arguments)
+      OutsideInputs.among(artifact.directory(), arguments)
           .forEach(file -> key.add(FileTrees.stamp(file)));
     }
     return key.hex();
@@ -155,58 +152,6 @@ final class Linker {
     }
     words.add("-Wl,--emit-relocs");
     return words;
-  }
-
-  /** Libraries and objects that the project names but does not build. */
-  private static Stream<Path> outsideInputs(Path directory, List<String> arguments) {
-    List<String> words =
-        arguments.stream()
-            .filter(word -> !word.equals("-Xlinker"))
-            .flatMap(
-                word -> word.startsWith("-Wl,") ? Stream.of(word.split("[,=]")) : Stream.of(word))
-            .toList();
-    List<String> joined =
-        IntStream.range(0, words.size())
-            .mapToObj(at ->
-                words.get(at).matches("-[Ll]") && at + 1 < words.size()
-                    ? words.get(at) + words.get(at + 1)
-                    : words.get(at))
-            .toList();
-    List<Path> folders =
-        Stream.concat(
-                joined.stream()
-                    .filter(word -> word.startsWith("-L"))
-                    .map(word -> word.substring(2)),
-                defaultLibraryFolders())
-            .map(directory::resolve)
-            .toList();
-    Stream<Path> searched =
-        joined.stream()
-            .filter(word -> word.startsWith("-l"))
-            .flatMap(word ->
-                word.startsWith("-l:")
-                    ? Stream.of(word.substring(3))
-                    : Stream.of(".a", ".so").map(ending -> "lib" + word.substring(2) + ending))
-            .flatMap(name -> folders.stream().map(folder -> folder.resolve(name)));
-    Stream<Path> named =
-        joined.stream()
-            .map(word -> word.replaceFirst("^-T", ""))
-            .filter(word -> !word.startsWith("-"))
-            .map(directory::resolve);
-    return Stream.concat(named, searched).filter(Files::isRegularFile);
-  }
-
-  /** A static library that is installed anew there must be linked anew. */
-  private static Stream<String> defaultLibraryFolders() {
-
-    return Stream.concat(
-        Stream.of(Objects.requireNonNullElse(System.getenv("LIBRARY_PATH"), "").split(":"))
-            .filter(folder -> !folder.isEmpty()),
-        Stream.of(
-            "/usr/local/lib",
-            "/usr/lib",
-            "/usr/lib64",
-            "/usr/lib/" + Installation.ARCHITECTURE + "-linux-gnu"));
   }
 
   private Stream<UnitPlan> plansOf(Artifact artifact) {

@@ -110,6 +110,23 @@ class HistoryTest {
   }
 
   @Test
+  void aLibraryThatASavedBuildLacksIsNamed() {
+    TestProjects.library(
+        TestProjects.write(folder.resolve("lib/k.c"), "int k(void) { return 0; }\n"));
+    TestProjects.write(folder.resolve("main.c"), "int k(void);\nint main(void) { return k(); }\n");
+    TestProjects.write(
+        folder.resolve("hotloop.toml"), "[build]\nsources = ['main.c']\nlink = ['lib/k.c.so']\n");
+    Path saved = folder.resolve("saved");
+    assertThat(CliRun.of("compare", folder, "--save", saved).expecting(0).err())
+        .contains("does not build lib/k.c.so");
+    assertThat(
+            CliRun.of("compare", folder, "--against", saved, "--budget", "100ms")
+                .expecting(0)
+                .out())
+        .contains("does not build lib/k.c.so");
+  }
+
+  @Test
   void aSavedBuildFailsTheJobOnARegression() {
     Function<String, CliRun> against =
         body -> {

@@ -2,6 +2,7 @@ package dev.hotloop.tuning.compare;
 
 import dev.hotloop.core.HotloopException;
 import dev.hotloop.core.build.Build;
+import dev.hotloop.core.build.OutsideInputs;
 import dev.hotloop.core.build.Recipe;
 import dev.hotloop.core.build.Variant;
 import dev.hotloop.core.io.FileTrees;
@@ -67,6 +68,15 @@ public final class SavedBuild {
       throw HotloopException.io("read the build", e);
     }
     FileTrees.writeWhole(file.toAbsolutePath(), bytes.toByteArray());
+    unsaved(workspace.project()).forEach(job::note);
+  }
+
+  private static Stream<String> unsaved(Project project) {
+    return OutsideInputs.sharedLibrariesIn(project).stream()
+        .map(library ->
+            "Hotloop does not build "
+                + project.displayName(library.toString())
+                + ", so a saved build does not hold it, and a change in it goes unseen. Add its sources to the project.");
   }
 
   /** Checks and times the sources as they are now against it, and stores the result. */
@@ -95,7 +105,7 @@ public final class SavedBuild {
             null,
             List.of(),
             Stream.concat(
-                    comparison.notes().stream(),
+                    Stream.concat(comparison.notes().stream(), unsaved(workspace.project())),
                     Stream.of(about.compiler())
                         .filter(name -> !name.equals(now.compiler()))
                         .map(name -> "A was built by " + name + "."))
