@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Refuses lists that may change the last bits of a sum, which printed digits can hide. AArch64
@@ -21,6 +22,8 @@ import java.util.regex.Pattern;
 final class Rounding {
   private static final Pattern IN_ORDER_SUM =
       Pattern.compile("call (?:contract )?\\w+ @llvm\\.vector\\.reduce\\.fadd\\.(\\w+)");
+
+  private static final Pattern FUNCTION = Pattern.compile("(?ms)^define .*?^}");
 
   private final Toolchain toolchain;
   private final Map<String, List<String>> baselines = new ConcurrentHashMap<>();
@@ -57,6 +60,12 @@ final class Rounding {
                 "The IR of " + draft.file() + " could not be read.",
                 "")
             .stdout();
-    return IN_ORDER_SUM.matcher(ir).results().map(call -> call.group(1)).toList();
+    return FUNCTION.matcher(ir).results().flatMap(function -> sums(function.group())).toList();
+  }
+
+  /** Polly keeps the old loops as a fallback, so their sums say nothing of the loops that run. */
+  private static Stream<String> sums(String function) {
+    String maker = function.contains("%polly.") ? "Polly's " : "";
+    return IN_ORDER_SUM.matcher(function).results().map(call -> maker + call.group(1));
   }
 }
