@@ -28,12 +28,18 @@ public final class Takeaway {
         .ifPresent(exporter -> exporter.requireWritable(folder));
   }
 
-  /** Replaces all of an earlier export. Returns what to do with the files, a step a line. */
+  /**
+   * A gain replaces all of an earlier export; no gain leaves it. Returns what to do with the files,
+   * a step a line.
+   */
   public static List<String> write(
       Workspace workspace, OptimizeResult result, Path folder, Job job) {
     requireWritable(workspace, folder);
-    if (result.won()
-        && !workspace.builder().build(Variant.BASELINE, job).key().equals(result.baselineKey())) {
+    if (!result.won()) {
+      job.note("Nothing beat your build, so " + folder + " was left as it is.");
+      return List.of();
+    }
+    if (!workspace.builder().build(Variant.BASELINE, job).key().equals(result.baselineKey())) {
       throw HotloopException.badInput(
           "The sources, flags, compiler or target have changed since, so this result is about other code.",
           "Undo the change, or optimize again.");

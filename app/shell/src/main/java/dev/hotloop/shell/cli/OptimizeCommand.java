@@ -140,7 +140,7 @@ final class OptimizeCommand implements ProjectCommand {
                 .toList(),
             result.variant().patch(),
             result.recipeText(),
-            folder == null ? null : folder.toAbsolutePath().toString(),
+            folder == null || !result.won() ? null : folder.toAbsolutePath().toString(),
             result.seconds(),
             result.notes()));
   }

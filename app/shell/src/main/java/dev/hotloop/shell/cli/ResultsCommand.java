@@ -126,7 +126,9 @@ final class ResultsCommand implements ProjectCommand {
         Takeaway.write(
             workspace, workspace.store().payload(result, OptimizeResult.class), folder, job);
     return Report.of(
-        steps.isEmpty() ? "It found no gain, so the patch is empty." : String.join("\n", steps),
+        steps.isEmpty()
+            ? "It found no gain, so there is nothing to export."
+            : String.join("\n", steps),
         new Exported(steps));
   }
 

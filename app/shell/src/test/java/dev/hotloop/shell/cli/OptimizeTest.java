@@ -49,6 +49,9 @@ class OptimizeTest {
       }
       """;
 
+  private static final String EARLIER_EXPORT =
+      "# Exported by Hotloop; the next export replaces this file.\n";
+
   private record Fixed(String name, Stage stage, Variant variant) implements RemedyProvider {
     @Override
     public Remedy propose(Workspace workspace, Request request, Job job) {
@@ -157,7 +160,9 @@ class OptimizeTest {
             return patch("Sound", "naps = 4", "naps = 2").propose(workspace, request, job);
           }
         };
+    Path stale = TestProjects.write(folder.resolve("out/hotloop-cc"), EARLIER_EXPORT);
     JsonNode result = optimize(flaky, later).json();
+    assertThat(stale).doesNotExist();
     assertThat(result.get("steps").findValuesAsString("name")).containsExactly("Sound");
     assertThat(result.get("notes").toString()).contains("Flaky led, and was rejected");
   }
@@ -186,9 +191,7 @@ class OptimizeTest {
 
   @Test
   void noGainIsAnAnswerWithWhatWasTried() {
-    TestProjects.write(
-        folder.resolve("out/hotloop-cc"),
-        "# Exported by Hotloop; the next export replaces this file.\n");
+    TestProjects.write(folder.resolve("out/hotloop-cc"), EARLIER_EXPORT);
     JsonNode result =
         optimize(
                 patch("Cheating", "usleep(10000)", "return 0"),
@@ -207,9 +210,9 @@ class OptimizeTest {
                 "Failed: It cannot work here.",
                 "No gain."),
             (outcome, start) -> assertThat(outcome).startsWith(start));
+    assertThat(result.get("exported").isNull()).isTrue();
     assertThat(FileTrees.list(folder.resolve("out")))
-        .singleElement()
-        .satisfies(patch -> assertThat(patch).isEmptyFile());
+        .containsExactly(folder.resolve("out/hotloop-cc"));
   }
 
   @Test

@@ -275,5 +275,17 @@ class TargetsTest {
                 .get("verdict")
                 .asString())
         .isEqualTo("untimed");
+    Path recipe = TestProjects.write(folder.resolve("r.toml"), "version = 1\npasses = 'O1'\n");
+    CliRun.of(
+            "export",
+            folder,
+            "--target",
+            "phone",
+            "--recipe",
+            recipe,
+            "--to",
+            folder.resolve("out"))
+        .expecting(0);
+    assertThat(folder.resolve("out/hotloop-cc")).isExecutable();
   }
 }

@@ -36,6 +36,11 @@ public final class ExportCommand implements ProjectCommand {
   @Nullable Path folder;
 
   @Override
+  public boolean followsTarget() {
+    return true;
+  }
+
+  @Override
   public Report run(Workspace workspace, Job job) {
     if (folder == null) {
       throw HotloopException.badInput(
@@ -57,7 +62,7 @@ public final class ExportCommand implements ProjectCommand {
             .orElseThrow(() ->
                 HotloopException.badInput(
                     "No search of the sources as they are now has a winner to export.",
-                    "Run `hotloop tune` first, or give --recipe."));
+                    "Run `hotloop tune` first, or give --recipe. A search for a target needs the same --target here; one for a --platform exports with `tune --export`."));
     if (!last.confirmed()) {
       job.note(Exports.UNCHECKED);
     }
@@ -72,25 +77,14 @@ public final class ExportCommand implements ProjectCommand {
       return """
       Wrote %d files to %s. The recipe builds; the program was not run.
       Use it in a clean build, in one of these ways:
-        %s FLAGS... SOURCES...
-        make -f %s -f Makefile
-        cmake -DCMAKE_PROJECT_INCLUDE=%s ...
       """
-          .formatted(
-              files.size(),
-              folder,
-              word(Exports.C_WRAPPER),
-              word(Exports.MAKE_SNIPPET),
-              word(Exports.CMAKE_SNIPPET));
+              .formatted(files.size(), folder)
+          + Exports.uses(folder).indent(2);
     }
 
     @Override
     public Object json() {
       return new Json(folder.toString(), files.stream().map(Path::toString).toList());
-    }
-
-    private String word(String file) {
-      return dev.hotloop.core.process.Command.quote(folder.resolve(file).toString());
     }
   }
 }

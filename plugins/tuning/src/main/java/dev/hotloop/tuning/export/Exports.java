@@ -11,6 +11,7 @@ import dev.hotloop.core.io.FileTrees;
 import dev.hotloop.core.io.RealPaths;
 import dev.hotloop.core.job.Job;
 import dev.hotloop.core.plugin.Workspace;
+import dev.hotloop.core.process.Command;
 import dev.hotloop.core.project.Project;
 import dev.hotloop.tuning.recipe.RecipeWriter;
 import java.io.IOException;
@@ -134,5 +135,20 @@ public final class Exports {
     try (InputStream in = Objects.requireNonNull(Exports.class.getResourceAsStream(name), name)) {
       return in.readAllBytes();
     }
+  }
+
+  /** The commands that build with an export, a line each. Make would split a CC at its spaces. */
+  public static String uses(Path folder) {
+    return """
+    %s FLAGS... SOURCES...
+    make -f %s -f Makefile
+    cmake -DCMAKE_PROJECT_INCLUDE=%s ...
+    """
+        .formatted(
+            word(folder, C_WRAPPER), word(folder, MAKE_SNIPPET), word(folder, CMAKE_SNIPPET));
+  }
+
+  private static String word(Path folder, String file) {
+    return Command.quote(folder.resolve(file).toString());
   }
 }

@@ -5,7 +5,6 @@ import dev.hotloop.core.build.Recipe;
 import dev.hotloop.core.job.Job;
 import dev.hotloop.core.plugin.RecipeExporter;
 import dev.hotloop.core.plugin.Workspace;
-import dev.hotloop.core.process.Command;
 import dev.hotloop.tuning.recipe.RecipeWriter;
 import java.nio.file.Path;
 
@@ -29,14 +28,7 @@ public final class WrapperExporter implements RecipeExporter {
   @Override
   public String export(Workspace workspace, Build build, Path folder, Job job) {
     Exports.writeForPatched(workspace, build, folder, job);
-    return "Build afresh (make clean, or a new CMake folder) with CC="
-        + Command.quote(folder.resolve(Exports.C_WRAPPER).toString())
-        + " (CXX: "
-        + Exports.CXX_WRAPPER
-        + " beside it), or include "
-        + Exports.MAKE_SNIPPET
-        + " or "
-        + Exports.CMAKE_SNIPPET
-        + " from there.";
+    return "Build afresh (make clean, or a new CMake folder), in one of these ways:\n"
+        + Exports.uses(folder).indent(2).stripTrailing();
   }
 }
