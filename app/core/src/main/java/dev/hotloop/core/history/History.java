@@ -1,5 +1,7 @@
 package dev.hotloop.core.history;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.hotloop.core.HotloopException;
 import dev.hotloop.core.code.Annotations;
 import dev.hotloop.core.optimize.OptimizeSummarizer;
@@ -11,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CancellationException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -61,15 +64,24 @@ public record History(Workspace workspace) {
             workspace.services().all(Summarizer.class).stream())
         .filter(summarizer -> summarizer.kind().equals(result.kind()))
         .findFirst()
-        .map(summarizer -> summarizer.summarize(workspace, result))
-        .orElseGet(() ->
-            new Summary(
-                "No installed plugin reads results of the kind " + result.kind() + ".",
-                List.of(),
-                List.of(),
-                List.of(),
-                List.of(),
-                Annotations.NONE));
+        .map(summarizer -> summary(result, summarizer))
+        .orElseGet(
+            () -> only("No installed plugin reads results of the kind " + result.kind() + "."));
+  }
+
+  /** One plugin's fault must not cost a report the other results. */
+  private Summary summary(StoredResult result, Summarizer summarizer) {
+    try {
+      return requireNonNull(summarizer.summarize(workspace, result), "it gave no summary");
+    } catch (HotloopException | CancellationException e) {
+      throw e;
+    } catch (RuntimeException | Error e) {
+      return only(summarizer.getClass().getName() + " could not read this result: " + e);
+    }
+  }
+
+  private static Summary only(String headline) {
+    return new Summary(headline, List.of(), List.of(), List.of(), List.of(), Annotations.NONE);
   }
 
   /** The figures of two results, side by side. */

@@ -195,7 +195,7 @@ public final class Optimizer {
               elapsed() - start,
               "Failed: " + e.summary(),
               Stream.of(e.nextStep()).filter(step -> !step.isEmpty()).toList()));
-    } catch (RuntimeException | LinkageError e) {
+    } catch (RuntimeException | Error e) {
       // One plugin's fault must not cost what the others have found.
       job.checkCancelled();
       tried.add(

@@ -11,7 +11,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -80,7 +79,7 @@ public record Plugins(List<Plugin> all, List<String> problems) {
           return;
         }
         use.accept(found.next());
-      } catch (ServiceConfigurationError | LinkageError | RuntimeException e) {
+      } catch (RuntimeException | Error e) {
         // The same failure twice means that the loader cannot step past it.
         if (!problems.add(
             subject + " could not be loaded: " + Objects.requireNonNullElse(e.getCause(), e))) {

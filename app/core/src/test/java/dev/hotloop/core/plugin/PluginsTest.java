@@ -27,6 +27,9 @@ class PluginsTest {
         List.of(
             plugin("late", 1, 9),
             broken,
+            () -> {
+              throw new AssertionError("its own check");
+            },
             plugin("late", 1, 1),
             plugin("future", Plugin.API_LEVEL + 1, 1),
             plugin("early", 1, 2));
@@ -35,6 +38,7 @@ class PluginsTest {
     assertThat(plugins.problems())
         .satisfiesExactly(
             problem -> assertThat(problem).contains("no such class"),
+            problem -> assertThat(problem).contains("its own check"),
             problem -> assertThat(problem).contains("another plugin has the id late"),
             problem -> assertThat(problem).contains("future needs a newer Hotloop"));
   }

@@ -20,6 +20,7 @@ import dev.hotloop.shell.window.WindowRequest;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -45,7 +46,7 @@ public final class Cli {
     List<String> own = dashes < 0 ? arguments : arguments.subList(0, dashes);
     try {
       return dispatch(own, dashes < 0 ? null : arguments.subList(dashes + 1, arguments.size()));
-    } catch (RuntimeException | OutOfMemoryError | StackOverflowError | LinkageError e) {
+    } catch (RuntimeException | Error e) {
       var failure = FailureReport.of(e, output.verbose);
       terminal.err().println(failure.text().stripTrailing());
       if (own.contains("--json")) {
@@ -135,7 +136,7 @@ public final class Cli {
             new DoctorCommand(),
             new InitCommand(plugins.services()),
             new CompletionCommand(parser))) {
-      parser.addSubcommand(new CommandLine(command).addMixin("output", output));
+      add(new CommandLine(command), parser);
     }
     for (ProjectCommand command :
         List.of(
@@ -152,16 +153,16 @@ public final class Cli {
           add(command, parser);
         }
         for (PlainCommand command : plugin.plainCommands()) {
-          parser.addSubcommand(new CommandLine(command).addMixin("output", output));
+          add(new CommandLine(command), parser);
         }
-      } catch (RuntimeException | LinkageError e) {
+      } catch (RuntimeException | Error e) {
         terminal
             .err()
             .println(
                 "note: A command of the plugin "
                     + plugin.id()
                     + " was left out: "
-                    + e.getMessage());
+                    + Objects.requireNonNullElse(e.getMessage(), e));
       }
     }
     return parser
@@ -172,8 +173,17 @@ public final class Cli {
   }
 
   private void add(ProjectCommand command, CommandLine parser) {
-    parser.addSubcommand(
-        new CommandLine(command).addMixin("project", projectOptions).addMixin("output", output));
+    add(new CommandLine(command).addMixin("project", projectOptions), parser);
+  }
+
+  private void add(CommandLine command, CommandLine parser) {
+    // The parser refuses a namesake too, but only once that has replaced the first.
+    for (String name : command.getCommandSpec().names()) {
+      if (parser.getSubcommands().containsKey(name)) {
+        throw new IllegalArgumentException("another command has the name " + name + ".");
+      }
+    }
+    parser.addSubcommand(command.addMixin("output", output));
   }
 
   private Report runOnProject(ProjectCommand command, @Nullable List<String> afterDashes, Job job) {

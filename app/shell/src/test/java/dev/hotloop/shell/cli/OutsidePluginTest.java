@@ -3,15 +3,24 @@ package dev.hotloop.shell.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotloop.core.Installation;
+import dev.hotloop.core.history.Summarizer;
+import dev.hotloop.core.history.Summary;
+import dev.hotloop.core.job.Job;
 import dev.hotloop.core.plugin.Plugin;
 import dev.hotloop.core.plugin.Plugins;
+import dev.hotloop.core.plugin.ProjectCommand;
+import dev.hotloop.core.plugin.Report;
+import dev.hotloop.core.plugin.Workspace;
+import dev.hotloop.core.store.StoredResult;
 import dev.hotloop.core.testing.TestProjects;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import picocli.CommandLine;
 
 /** Builds the example of docs/plugins.md, as its reader would. */
 class OutsidePluginTest {
@@ -54,6 +63,46 @@ class OutsidePluginTest {
 
     CliRun.with(loaded, "report", program, "--html", folder.resolve("r.html")).expecting(0);
     assertThat(folder.resolve("r.html")).content().contains("while (words", "A loop starts here");
+  }
+
+  @CommandLine.Command(name = "mine", aliases = "results")
+  private static final class Namesake implements ProjectCommand {
+    @Override
+    public Report run(Workspace workspace, Job job) {
+      return Report.of("the namesake ran", "");
+    }
+  }
+
+  private record Faulty(String id, String name, int apiLevel, String kind)
+      implements Plugin, Summarizer {
+    @Override
+    public List<ProjectCommand> commands() {
+      return List.of(new Namesake());
+    }
+
+    @Override
+    public List<Object> services() {
+      return List.of(this);
+    }
+
+    @Override
+    public Summary summarize(Workspace workspace, StoredResult result) {
+      throw new NoClassDefFoundError("org/example/Gone");
+    }
+  }
+
+  @Test
+  void aFaultyPluginNeitherTakesACommandNorSpoilsAReport() {
+    Path program = TestProjects.write(folder.resolve("main.c"), "int main(void) { return 0; }\n");
+    CliRun.of("compare", program, "--passes", "O1", "--budget", "100ms").expecting(0);
+    var plugins = new Plugins(List.of(new Faulty("faulty", "Faulty", 1, "comparison")), List.of());
+
+    CliRun run = CliRun.with(plugins, "results", program).expecting(0);
+    assertThat(run.out()).contains("O1 against");
+    assertThat(run.err())
+        .contains("plugin faulty was left out: another command has the name results");
+    CliRun.with(plugins, "report", program, "--html", folder.resolve("r.html")).expecting(0);
+    assertThat(folder.resolve("r.html")).content().contains("Faulty could not read this result");
   }
 
   private static void jar(Path file, Path classes, String plugin) {

@@ -61,7 +61,7 @@ final class QueuedJob<T> implements JobListener {
       jobs.ended(title + ": done" + (seconds() < 1 ? "" : " in " + Formats.seconds(seconds())));
       onSuccess.accept(value);
       result.complete(value);
-    } catch (RuntimeException | LinkageError failure) {
+    } catch (RuntimeException | Error failure) {
       fail(failure);
     }
   }

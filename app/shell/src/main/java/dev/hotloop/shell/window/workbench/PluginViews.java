@@ -71,7 +71,7 @@ final class PluginViews {
   private CompletableFuture<?> startDemo(Opened plugin) {
     try {
       return plugin.view().demo();
-    } catch (RuntimeException | LinkageError e) {
+    } catch (RuntimeException | Error e) {
       notices.fail("The demo of the plugin " + plugin.id(), e);
       return CompletableFuture.failedFuture(e);
     }
@@ -84,7 +84,7 @@ final class PluginViews {
   private void guarded(String title, Runnable action) {
     try {
       action.run();
-    } catch (RuntimeException | LinkageError e) {
+    } catch (RuntimeException | Error e) {
       notices.fail(title, e);
     }
   }
