@@ -19,6 +19,13 @@ public interface Builder {
    */
   Optional<Build> buildWithOwnCompiler(Variant variant, Job job);
 
+  /** Builds as the user would: with their own compiler, unless a recipe calls for clang. */
+  default Build buildAsUser(Variant variant, Job job) {
+    return variant.recipe().equals(Recipe.BASELINE)
+        ? buildWithOwnCompiler(variant, job).orElseGet(() -> build(variant, job))
+        : build(variant, job);
+  }
+
   /** The IR behind a build, made on first use. Empty where clang did not compile it. */
   default List<UnitIr> ir(Build build, Job job) {
     return ir(build, _ -> true, job);

@@ -2,7 +2,6 @@ package dev.hotloop.core.build;
 
 import dev.hotloop.core.Installation;
 import dev.hotloop.core.project.Artifact;
-import dev.hotloop.core.project.BuildPlan;
 import dev.hotloop.core.project.Project;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,14 +16,10 @@ public final class OutsideInputs {
 
   /** The shared libraries among them that lie in the project's folder. */
   public static List<Path> sharedLibrariesIn(Project project) {
-    List<Artifact> artifacts =
-        project.build() instanceof BuildPlan.Compiled compiled ? compiled.artifacts() : List.of();
-    return artifacts.stream()
+    return project.build().artifacts().stream()
         .flatMap(artifact -> among(artifact.directory(), words(artifact)))
         .map(Path::normalize)
-        .filter(file ->
-            file.startsWith(project.root())
-                && file.getFileName().toString().matches(".*\\.so(\\..*)?"))
+        .filter(file -> file.startsWith(project.root()) && Artifact.isSharedLibrary(file))
         .distinct()
         .toList();
   }

@@ -54,8 +54,12 @@ public record History(Workspace workspace) {
 
   /** Newest first. */
   public List<StoredResult> latestOfEachKind() {
+    return latestOfEachKind(workspace.store().results());
+  }
+
+  public static List<StoredResult> latestOfEachKind(List<StoredResult> newestFirst) {
     var kinds = new HashSet<String>();
-    return workspace.store().results().stream().filter(result -> kinds.add(result.kind())).toList();
+    return newestFirst.stream().filter(result -> kinds.add(result.kind())).toList();
   }
 
   public Summary summary(StoredResult result) {

@@ -46,7 +46,7 @@ public record Summary(
       return new Figure(
           "Speed-up",
           value,
-          Formats.times(value) + (interval == null ? "" : " (" + interval.describe() + ")"),
+          interval == null ? Formats.times(value) : interval.describe(value),
           provenance);
     }
   }

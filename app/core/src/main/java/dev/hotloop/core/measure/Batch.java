@@ -199,8 +199,7 @@ public final class Batch implements AutoCloseable {
     if (attempts.isEmpty()) {
       return new Results(folder.plan().baselineSeconds(), Map.of());
     }
-    double common =
-        BatchAttempt.median(attempts.stream().map(BatchAttempt::baselineSeconds).toList());
+    double common = Timing.median(attempts.stream().map(BatchAttempt::baselineSeconds).toList());
     var runs = new TreeMap<String, List<Referee.Outcome>>();
     for (BatchAttempt attempt : attempts) {
       attempt

@@ -64,12 +64,7 @@ record BatchAttempt(double baselineSeconds, Map<Integer, List<Referee.Outcome>> 
     }
     return outcomes.isEmpty()
         ? Optional.empty()
-        : Optional.of(new BatchAttempt(median(baselines), outcomes));
-  }
-
-  static double median(List<Double> values) {
-    List<Double> sorted = values.stream().sorted().toList();
-    return Math.sqrt(sorted.get(sorted.size() / 2) * sorted.get((sorted.size() - 1) / 2));
+        : Optional.of(new BatchAttempt(Timing.median(baselines), outcomes));
   }
 
   private static Run run(MatchResult line, Command command, Path folder) {

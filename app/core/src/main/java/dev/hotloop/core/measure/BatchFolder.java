@@ -133,7 +133,7 @@ record BatchFolder(Path path, Plan plan) {
   private static String workload(Project project, Shipment shipment, Plan plan, Build baseline) {
     Workload run = project.run();
     var environment = new TreeMap<>(OwnLibraries.environment(project, Launch.of(baseline)));
-    run.env().forEach((name, value) -> environment.put(name, shipment.translate(value)));
+    environment.putAll(shipment.environment());
     Path stdin = run.stdin();
     List<Path> checked = project.check().files();
     return String.join(

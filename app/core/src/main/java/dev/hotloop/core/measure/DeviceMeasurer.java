@@ -76,7 +76,7 @@ public final class DeviceMeasurer implements Measurer {
       mirror.offer(program);
     }
     var environment = new HashMap<>(Map.of("PWD", mirror.path(workload.directory())));
-    workload.env().forEach((name, value) -> environment.put(name, shipment.translate(value)));
+    environment.putAll(shipment.environment());
     launch.environment().forEach((name, value) -> environment.put(name, placed(value, mirror)));
     environment.putAll(OwnLibraries.environment(project, launch));
     var exchanged = new ArrayList<>(launch.exchanged());

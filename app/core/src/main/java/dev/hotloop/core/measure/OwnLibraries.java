@@ -3,6 +3,7 @@ package dev.hotloop.core.measure;
 import static java.util.Objects.requireNonNull;
 
 import dev.hotloop.core.io.FileTrees;
+import dev.hotloop.core.project.Artifact;
 import dev.hotloop.core.project.Project;
 import java.nio.file.Path;
 import java.util.List;
@@ -27,8 +28,7 @@ public final class OwnLibraries {
 
   static List<Path> beside(Path executable) {
     return FileTrees.list(requireNonNull(executable.getParent())).stream()
-        .filter(file ->
-            !file.equals(executable) && file.getFileName().toString().matches(".*\\.so(\\..*)?"))
+        .filter(file -> !file.equals(executable) && Artifact.isSharedLibrary(file))
         .toList();
   }
 

@@ -13,8 +13,10 @@ import java.util.ArrayDeque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -64,6 +66,13 @@ final class Shipment {
 
   Set<Path> files() {
     return files;
+  }
+
+  /** The workload's variables, as they must read there. */
+  Map<String, String> environment() {
+    var environment = new TreeMap<>(project.run().env());
+    environment.replaceAll((_, value) -> translate(value));
+    return environment;
   }
 
   /**

@@ -18,4 +18,12 @@ public record Timing(
     double mean = last.stream().mapToDouble(Double::doubleValue).average().orElse(0);
     return new Timing(seconds, interval, runs, mean > 0 ? mean : null);
   }
+
+  /**
+   * Of an even number, the geometric mean of the middle two: times are compared by their ratios.
+   */
+  public static double median(List<Double> values) {
+    List<Double> sorted = values.stream().sorted().toList();
+    return Math.sqrt(sorted.get(sorted.size() / 2) * sorted.get((sorted.size() - 1) / 2));
+  }
 }

@@ -1,7 +1,6 @@
 package dev.hotloop.core.optimize;
 
 import dev.hotloop.core.build.Build;
-import dev.hotloop.core.build.Builder;
 import dev.hotloop.core.build.Recipe;
 import dev.hotloop.core.build.Variant;
 import dev.hotloop.core.job.Job;
@@ -14,7 +13,6 @@ import dev.hotloop.core.measure.Verdict;
 import dev.hotloop.core.plugin.Workspace;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,11 +75,7 @@ final class Arbiter {
   }
 
   Build build(Variant variant) {
-    Builder builder = workspace.builder();
-    return (variant.recipe().equals(Recipe.BASELINE)
-            ? builder.buildWithOwnCompiler(variant, job)
-            : Optional.<Build>empty())
-        .orElseGet(() -> builder.build(variant, job));
+    return workspace.builder().buildAsUser(variant, job);
   }
 
   private Build reference(Variant variant) {

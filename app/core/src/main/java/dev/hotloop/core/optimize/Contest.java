@@ -86,10 +86,7 @@ final class Contest {
       return "Rejected for other output: " + describe(wrong);
     }
     String figure =
-        Formats.times(requireNonNull(comparison.speedup()))
-            + " ("
-            + requireNonNull(comparison.interval()).describe()
-            + ")";
+        requireNonNull(comparison.interval()).describe(requireNonNull(comparison.speedup()));
     if (comparison.verdict() != Verdict.FASTER) {
       return "No faster than " + rival + ": " + figure;
     }

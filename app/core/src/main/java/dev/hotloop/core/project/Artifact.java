@@ -12,6 +12,11 @@ import java.util.List;
  */
 public record Artifact(
     String fileName, Kind kind, List<SourceUnit> units, Path directory, List<LinkItem> link) {
+  /** By its name, as in "libz.so" or "libz.so.1". */
+  public static boolean isSharedLibrary(Path file) {
+    return String.valueOf(file.getFileName()).matches(".*\\.so(\\..*)?");
+  }
+
   public enum Kind {
     EXECUTABLE,
     STATIC_LIBRARY,

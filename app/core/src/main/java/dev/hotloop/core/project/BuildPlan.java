@@ -8,6 +8,11 @@ public sealed interface BuildPlan {
   /** Every translation unit that Hotloop compiles. */
   List<SourceUnit> units();
 
+  /** Every program and library that Hotloop links. */
+  default List<Artifact> artifacts() {
+    return List.of();
+  }
+
   /** A program that exists already, and has no variants. */
   record Prebuilt(Path binary) implements BuildPlan {
     @Override

@@ -75,10 +75,7 @@ final class Probe implements AutoCloseable {
         edits.isEmpty()
             ? Variant.BASELINE
             : new Variant(name, Recipe.BASELINE, FileEdit.patchText(edits));
-    return workspace
-        .builder()
-        .buildWithOwnCompiler(variant, job)
-        .orElseGet(() -> workspace.builder().build(variant, job));
+    return workspace.builder().buildAsUser(variant, job);
   }
 
   static String whyNotBuilt(HotloopException failure) {

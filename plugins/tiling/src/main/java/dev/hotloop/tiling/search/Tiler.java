@@ -72,13 +72,14 @@ public final class Tiler {
       Workspace workspace, TileRequest request, Consumer<TileResult.Trial> listener, Job job) {
     var tiler = new Tiler(workspace, request, listener, job);
     TileResult result = tiler.search();
+    CodeSnapshot code = tiler.snapshot();
     workspace
         .store()
         .keep(
             TileResult.KIND,
             "Tiling: " + result.verdict().label() + ", " + Formats.times(result.speedup()),
             result,
-            List.of(tiler.snapshot()),
+            List.of(code),
             job);
     return new Session(
         result,
@@ -89,7 +90,7 @@ public final class Tiler {
                     .map(study -> new Planned(study, site.chosen().orElse(study.asWritten())))
                     .stream())
             .toList(),
-        tiler.snapshot());
+        code);
   }
 
   private TileResult search() {

@@ -1,7 +1,6 @@
 package dev.hotloop.tuning.cli;
 
 import dev.hotloop.core.HotloopException;
-import dev.hotloop.core.build.Builder;
 import dev.hotloop.core.build.Variant;
 import dev.hotloop.core.job.Job;
 import dev.hotloop.core.plugin.ProjectCommand;
@@ -143,13 +142,10 @@ public final class TuneCommand implements ProjectCommand {
     TuneResult result = Tuner.tune(workspace, request, steering, TuningListener.NONE, job);
 
     if (output != null) {
-      Builder builder = workspace.builder();
       Exports.executable(
           result.won()
               ? Winners.build(workspace, result, job)
-              : builder
-                  .buildWithOwnCompiler(Variant.BASELINE, job)
-                  .orElseGet(() -> builder.build(Variant.BASELINE, job)),
+              : workspace.builder().buildAsUser(Variant.BASELINE, job),
           output);
       job.note("Wrote " + output + (result.won() ? "." : ", which is your own build."));
     }

@@ -121,10 +121,7 @@ public final class SavedBuild {
               + " is built already, so Hotloop cannot tell which libraries belong to it.",
           "Name its `sources` or its `compile-commands` under [build] in hotloop.toml.");
     }
-    return workspace
-        .builder()
-        .buildWithOwnCompiler(Variant.BASELINE, job)
-        .orElseGet(() -> workspace.builder().build(Variant.BASELINE, job));
+    return workspace.builder().buildAsUser(Variant.BASELINE, job);
   }
 
   /** The program takes the present one's name, which it may print. */

@@ -33,11 +33,7 @@ public final class Wording {
 
   /** As in "speed-up 1.42× (95% interval 1.38 to 1.47)". */
   public static String speedup(double speedup, Interval interval) {
-    return "speed-up " + ratio(speedup, interval);
-  }
-
-  public static String ratio(double ratio, Interval interval) {
-    return Formats.times(ratio) + " (" + interval.describe() + ")";
+    return "speed-up " + interval.describe(speedup);
   }
 
   public static String range(Timing timing) {

@@ -4,7 +4,6 @@ import dev.hotloop.core.HotloopException;
 import dev.hotloop.core.build.Build;
 import dev.hotloop.core.io.FileTrees;
 import dev.hotloop.core.project.Artifact;
-import dev.hotloop.core.project.BuildPlan;
 import dev.hotloop.core.project.Project;
 import dev.hotloop.core.project.SourceUnit;
 import java.nio.ByteBuffer;
@@ -37,11 +36,9 @@ final class Executables {
   }
 
   static void requireWritable(Project project, Path file) {
-    List<Artifact> artifacts =
-        project.build() instanceof BuildPlan.Compiled compiled ? compiled.artifacts() : List.of();
     requireWritable(
         file,
-        artifacts.stream()
+        project.build().artifacts().stream()
             .filter(artifact -> artifact.kind() == Artifact.Kind.SHARED_LIBRARY)
             .map(Artifact::fileName)
             .toList(),

@@ -10,7 +10,6 @@ import dev.hotloop.core.project.Project;
 import dev.hotloop.core.project.Target;
 import dev.hotloop.core.remote.Device;
 import dev.hotloop.core.text.Formats;
-import dev.hotloop.tuning.compare.Wording;
 import dev.hotloop.tuning.model.ModelShelf;
 import dev.hotloop.tuning.model.Platforms;
 import dev.hotloop.tuning.model.Predictor;
@@ -80,9 +79,7 @@ public record PlatformForecast(
 
   /** The baseline's time over the recipe's, with its interval. */
   public String figure() {
-    return forecast == null
-        ? Formats.UNKNOWN
-        : Wording.ratio(forecast.speedup(), forecast.interval());
+    return forecast == null ? Formats.UNKNOWN : forecast.interval().describe(forecast.speedup());
   }
 
   public String basis() {

@@ -1,5 +1,6 @@
 package dev.hotloop.tuning.search;
 
+import dev.hotloop.core.measure.Timing;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -55,7 +56,7 @@ final class Playoff {
               .filter(trial -> trial.status() == Trial.Status.MEASURED)
               .sorted(
                   Comparator.comparingDouble(
-                      trial -> Timekeeper.median(fresh.getOrDefault(trial.number(), List.of()))))
+                      trial -> Timing.median(fresh.getOrDefault(trial.number(), List.of()))))
               .toList();
       field = order.subList(0, (order.size() + 1) / 2);
       order.subList(field.size(), order.size()).reversed().forEach(out::addFirst);

@@ -3,6 +3,7 @@ package dev.hotloop.tuning.search;
 import dev.hotloop.core.build.Build;
 import dev.hotloop.core.job.Job;
 import dev.hotloop.core.measure.Referee;
+import dev.hotloop.core.measure.Timing;
 import dev.hotloop.core.plugin.Workspace;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -43,7 +44,7 @@ final class Timekeeper implements AutoCloseable {
   }
 
   double baselineSeconds() {
-    return median(
+    return Timing.median(
         baselineRuns.subList(Math.max(0, baselineRuns.size() - RECENT_RUNS), baselineRuns.size()));
   }
 
@@ -71,11 +72,6 @@ final class Timekeeper implements AutoCloseable {
   /** A wrong or crashed run of this executable, whichever step made it. */
   Optional<Referee.Outcome> faultOf(Path executable) {
     return Optional.ofNullable(faults.get(executable));
-  }
-
-  static double median(List<Double> values) {
-    List<Double> sorted = values.stream().sorted().toList();
-    return Math.sqrt(sorted.get(sorted.size() / 2) * sorted.get((sorted.size() - 1) / 2));
   }
 
   @Override

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import dev.hotloop.core.build.Optimization;
 import dev.hotloop.core.build.Recipe;
 import dev.hotloop.core.build.Variant;
+import dev.hotloop.core.measure.Timing;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -53,7 +54,7 @@ public record Trial(
 
   /** The median of its runs; null unless it is {@code MEASURED}. */
   public @Nullable Double speedup() {
-    return status == Status.MEASURED ? Timekeeper.median(speedups) : null;
+    return status == Status.MEASURED ? Timing.median(speedups) : null;
   }
 
   public String name() {

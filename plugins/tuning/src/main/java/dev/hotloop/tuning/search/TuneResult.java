@@ -110,11 +110,16 @@ public record TuneResult(
     return Objects.requireNonNull(forecast);
   }
 
+  /** Whether its figure is only a prediction of simulated times, and so no speed-up. */
+  public boolean fromSimulation() {
+    return comparison == null && labels == Provenance.SIMULATED;
+  }
+
   public String title() {
     return "Tuning: "
         + Formats.ratio(speedup())
         + "×, "
         + outcome.label()
-        + (comparison == null && labels == Provenance.SIMULATED ? " from a simulation" : "");
+        + (fromSimulation() ? " from a simulation" : "");
   }
 }

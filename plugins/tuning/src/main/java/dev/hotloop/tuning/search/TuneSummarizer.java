@@ -25,7 +25,7 @@ public final class TuneSummarizer implements Summarizer {
   public Summary summarize(Workspace workspace, StoredResult stored) {
     TuneResult result = workspace.store().payload(stored, TuneResult.class);
     Comparison comparison = result.comparison();
-    boolean simulated = comparison == null && result.labels() == Provenance.SIMULATED;
+    boolean simulated = result.fromSimulation();
     return new Summary(
         "Verdict: "
             + result.outcome().label()

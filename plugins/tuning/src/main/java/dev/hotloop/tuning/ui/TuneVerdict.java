@@ -93,8 +93,8 @@ final class TuneVerdict extends VBox {
         Parts.withId(
             "tune-speedup",
             Parts.label(
-                comparison == null && result.labels() == Provenance.SIMULATED
-                    ? "in simulated cycles, " + Wording.ratio(result.speedup(), result.interval())
+                result.fromSimulation()
+                    ? "in simulated cycles, " + result.interval().describe(result.speedup())
                     : Wording.speedup(result.speedup(), result.interval()))),
         Parts.withId("tune-provenance", source),
         Parts.withId("tune-checked", checked));

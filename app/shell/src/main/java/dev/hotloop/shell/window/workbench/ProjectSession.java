@@ -10,6 +10,7 @@ import dev.hotloop.core.code.CodeSnapshot;
 import dev.hotloop.core.code.Layer;
 import dev.hotloop.core.code.Listing;
 import dev.hotloop.core.code.SourceLocation;
+import dev.hotloop.core.history.History;
 import dev.hotloop.core.job.Job;
 import dev.hotloop.core.optimize.OptimizeResult;
 import dev.hotloop.core.plugin.Workspace;
@@ -36,7 +37,6 @@ import dev.hotloop.viewer.plugin.PluginUi;
 import dev.hotloop.viewer.plugin.Workbench;
 import dev.hotloop.viewer.theme.Theme;
 import java.nio.file.Path;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -160,12 +160,7 @@ public final class ProjectSession implements Workbench, TargetsPage.Owner {
           stored -> {
             results.show(stored);
             workspace.store().takeNotices().forEach(window.notices()::note);
-            var kinds = new HashSet<String>();
-            stored.stream()
-                .filter(result -> kinds.add(result.kind()))
-                .toList()
-                .reversed()
-                .forEach(this::reopen);
+            History.latestOfEachKind(stored).reversed().forEach(this::reopen);
           });
     }
   }

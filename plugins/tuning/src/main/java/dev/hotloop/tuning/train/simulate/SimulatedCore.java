@@ -78,7 +78,7 @@ public record SimulatedCore(
   }
 
   public Processor processor() {
-    return new Processor(architecture + "-linux-gnu", cpu, null);
+    return new Processor(Processor.triple(architecture), cpu, null);
   }
 
   boolean isX86() {
